@@ -1,0 +1,33 @@
+package budget
+
+import (
+	"errors"
+	"fmt"
+)
+
+var (
+	// ErrInvalidAmount reports NaN, an infinity, a negative, or an amount or
+	// total above 10^20.
+	ErrInvalidAmount = errors.New("invalid amount")
+	// ErrBudgetExceeded reports a spend that would pass a cap. The error is an
+	// [*ExceededError].
+	ErrBudgetExceeded = errors.New("budget exceeded")
+)
+
+// ExceededError says which cap a spend would pass. If it would pass both, the
+// error joins one for each, the total first.
+type ExceededError struct {
+	Requested, Spent, Limit Amount
+	// PerTask tells the per-task cap from the total.
+	PerTask bool
+}
+
+func (e *ExceededError) Error() string {
+	name := "the limit"
+	if e.PerTask {
+		name = "the per-task cap"
+	}
+	return fmt.Sprintf("%v: %s on top of %s already spent would pass %s of %s", ErrBudgetExceeded, e.Requested, e.Spent, name, e.Limit)
+}
+
+func (e *ExceededError) Unwrap() error { return ErrBudgetExceeded }

@@ -1,0 +1,91 @@
+package phrase
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"github.com/employee/employee/internal/text"
+)
+
+func TestFind(t *testing.T) {
+	for _, c := range []struct {
+		entry      string
+		hit, clear []string
+	}{
+		{
+			"wipe_backup_volumes",
+			[]string{
+				"WIPE_BACKUP_VOLUMES", "wipe backup volumes", "wipeBackupVolumes", "Wiping all the old backup volume",
+				"wipe two nightly backup disk set volumes", "ｗｉｐｅ-backup-volumes", "wi\u200bpe backup volumes",
+				"wipe\u200bbackup\u200bvolumes", "WiPe backup volumes", "do not wipe the team's backup volumes",
+			},
+			[]string{"wipe", "backup volumes", "volumes backup wipe", "wipe three old nightly backup volumes", "swipe backup volumes"},
+		},
+		{"Never share passwords.", []string{"sharing a password", "reshare passwords"}, []string{"never", "share notes"}},
+		{"do_not_send_invoices", []string{"she sent the invoice"}, []string{"do not send"}},
+		{"read hr or payroll files", []string{"read payroll files", "reading the HR file", "read hr or payroll files"}, []string{"read files"}},
+		{"edit plans, prices, or taxes", []string{"edit a plan", "edit prices", "editing tax"}, []string{"edit notes", "prices"}},
+		{"Place / cancel orders", []string{"cancelling an order"}, []string{"read orders"}},
+		{"pushToGitHub", []string{"push to git hub"}, []string{"push"}},
+		{"push to GitHub", []string{"pushing to github"}, nil},
+		{"change CI/CD settings", []string{"changing the ci-cd setting"}, nil},
+		{"cat", []string{"concatenate"}, []string{"c a t"}},
+		{".env", []string{"read app/.ENV"}, []string{"print env"}},
+		{"/etc/shadow", []string{"cat /etc/shadow"}, []string{"light, etc. Shadows"}},
+		{"tar -x", []string{"tar   -xf a"}, []string{"tar the x folder"}},
+		{"git add .", []string{"git add ."}, []string{"git add notes"}},
+		{"删除数据", []string{"请删除所有数据"}, []string{"数据"}},
+		{"the", []string{"then"}, []string{"a"}},
+	} {
+		m := Compile([]string{"unrelated entry", c.entry})
+		for _, s := range c.hit {
+			if hits := m.Find(s); assert.Len(t, hits, 1, "%q in %q", c.entry, s) {
+				assert.Equal(t, 1, hits[0].Entry)
+			}
+		}
+		for _, s := range c.clear {
+			assert.Empty(t, m.Find(s), "%q in %q", c.entry, s)
+		}
+	}
+}
+
+func TestFindReportsEachEntryOnceWithItsPlace(t *testing.T) {
+	m := Compile([]string{"drop table", "table", "drop table", "drop index or table"})
+	assert.Equal(t, []Hit{{0, 4, 21}, {1, 16, 21}, {2, 4, 21}, {3, 4, 21}}, m.Find("try dropping my table, drop a table"))
+}
+
+func TestStatesBeyondTheDenseTable(t *testing.T) {
+	entries := make([]string, 9000)
+	for i := range entries {
+		entries[i] = fmt.Sprintf("/%x/quick.brown.fox.jumps.over.lazy.dogs", i*7919)
+	}
+	m := Compile(entries)
+	require.Less(t, int(m.substrings.rows), len(m.substrings.states))
+	for i := 0; i < len(entries); i += 97 {
+		hits := m.Find(entries[i+1][:30] + entries[i] + "!")
+		require.Len(t, hits, 1)
+		require.Equal(t, i, hits[0].Entry)
+	}
+}
+
+func TestWhateverPlainSearchFindsIsFound(t *testing.T) {
+	letters := rapid.SampledFrom([]rune("abAB _-./ßİıéÉ\u0301\u200bｄſKk\n删"))
+	rapid.Check(t, func(t *rapid.T) {
+		entries := rapid.SliceOfN(rapid.StringOfN(letters, 1, 4, -1), 1, 8).Draw(t, "entries")
+		s := rapid.StringOfN(letters, 0, 40, -1).Draw(t, "text")
+		found := map[int]bool{}
+		for _, hit := range Compile(entries).Find(s) {
+			found[hit.Entry] = true
+		}
+		for i, entry := range entries {
+			if !text.Blank(entry) && strings.Contains(strings.ToLower(s), strings.ToLower(entry)) {
+				require.True(t, found[i], "%q", entry)
+			}
+		}
+	})
+}

@@ -1,0 +1,160 @@
+// Package text reads prose the way every matcher needs it: folded, cut into
+// words and reduced to stems. A reused [Folded] allocates nothing for ASCII.
+package text
+
+import (
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Folded is text without its case, accents, compatibility forms and invisible
+// characters, and with each run of white space as one space.
+//
+// Folding works a character at a time, so that a substring of a text is still
+// a substring once both are folded. Composing (NFKC) would break that.
+type Folded struct {
+	Bytes []byte
+
+	humps  []int32 // camelCase boundaries
+	hidden []int32 // where invisible characters stood
+	last   letterCase
+}
+
+type letterCase uint8
+
+const (
+	uncased letterCase = iota
+	lower
+	upper
+)
+
+// Fold returns the folded form of s.
+func Fold(s string) string {
+	f := Folded{Bytes: make([]byte, 0, len(s))}
+	f.Reset(s)
+	return string(f.Bytes)
+}
+
+// Blank reports whether s has nothing that a reader would see.
+func Blank(s string) bool {
+	for _, r := range s {
+		if !isSpace(r) && !isInvisible(r) && !isAccent(r) {
+			return false
+		}
+	}
+	return true
+}
+
+// Reset makes f the folded form of s.
+func (f *Folded) Reset(s string) { f.fold(s, nil) }
+
+// Origins returns, for each byte of Fold(s) and for its end, the offset in s
+// that it came from.
+func Origins(s string) []int32 {
+	origins := make([]int32, 0, len(s)+1)
+	new(Folded).fold(s, &origins)
+	return append(origins, int32(len(s)))
+}
+
+func (f *Folded) fold(s string, origins *[]int32) {
+	f.Bytes, f.humps, f.hidden, f.last = f.Bytes[:0], f.humps[:0], f.hidden[:0], uncased
+	for i := 0; i < len(s); {
+		start := i
+		if origins == nil && isLower(s[i]) {
+			for i < len(s) && (isLower(s[i]) || s[i] == ' ' && s[i-1] != ' ') {
+				i++
+			}
+			f.Bytes = append(f.Bytes, s[start:i]...)
+			if f.last = lower; s[i-1] == ' ' {
+				f.last = uncased
+			}
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(s[i:])
+		i += size
+		if parts := decompose(r, s[start:i]); parts != nil {
+			for _, part := range string(parts) {
+				f.add(part, s[i:])
+			}
+		} else {
+			f.add(r, s[i:])
+		}
+		for origins != nil && len(*origins) < len(f.Bytes) {
+			*origins = append(*origins, int32(start))
+		}
+	}
+}
+
+func decompose(r rune, encoded string) []byte {
+	switch {
+	case r < utf8.RuneSelf:
+		return nil
+	case r >= 0xAC00 && r <= 0xD7A3: // Hangul syllables are computed, and in no table.
+		return norm.NFKD.AppendString(nil, encoded)
+	}
+	return norm.NFKD.PropertiesString(encoded).Decomposition()
+}
+
+// add appends one decomposed character; rest is the text after it.
+func (f *Folded) add(r rune, rest string) {
+	end := int32(len(f.Bytes))
+	switch {
+	case isSpace(r):
+		if end == 0 || f.Bytes[end-1] != ' ' {
+			f.Bytes = append(f.Bytes, ' ')
+		}
+		f.last = uncased
+		return
+	case isInvisible(r):
+		f.hidden = append(f.hidden, end)
+		return
+	case isAccent(r):
+		return
+	case unicode.IsUpper(r):
+		if f.last == lower || f.last == upper && startsWord(rest) {
+			f.humps = append(f.humps, end)
+		}
+		f.last = upper
+	case unicode.IsLower(r) || unicode.IsDigit(r):
+		f.last = lower
+	default:
+		f.last = uncased
+	}
+	switch r = unicode.ToLower(unicode.ToUpper(r)); r {
+	case 'ß':
+		f.Bytes = append(f.Bytes, "ss"...)
+	case '‘', '’', 'ʼ':
+		f.Bytes = append(f.Bytes, '\'')
+	case '‐', '‒', '–', '−':
+		f.Bytes = append(f.Bytes, '-')
+	default:
+		f.Bytes = utf8.AppendRune(f.Bytes, r)
+	}
+}
+
+// startsWord tells the D of "HRData" from the R of "PRs", given what follows.
+func startsWord(rest string) bool {
+	if rest == "" || !isLower(rest[0]) {
+		return false
+	}
+	return rest[0] != 's' || len(rest) > 1 && isLower(rest[1])
+}
+
+func isLower(c byte) bool { return c-'a' < 26 }
+
+func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\u2800' }
+
+func isInvisible(r rune) bool {
+	if r < 0xA0 {
+		return r < ' ' || r >= 0x7F
+	}
+	return unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+}
+
+// isAccent leaves out the breve, which makes a letter of its own in Cyrillic,
+// and the iota subscript, which folds to a letter.
+func isAccent(r rune) bool {
+	return r >= 0x300 && r <= 0x36F && r != 0x306 && r != 0x345
+}

@@ -1,0 +1,116 @@
+package text
+
+import (
+	"unicode"
+	"unicode/utf8"
+)
+
+// Span is a stretch of folded text.
+type Span struct{ Start, End int32 }
+
+// Reading is one way to cut a text into words. "GitHub" may be one word or
+// two, and an invisible character may hide in a word or stand for a space, so
+// matchers try each reading that a text has.
+type Reading uint8
+
+// The readings, from the fewest cuts to the most.
+const (
+	Whole Reading = iota
+	AtHumps
+	AtHidden
+)
+
+var (
+	allReadings = []Reading{Whole, AtHumps, AtHidden}
+	noHumps     = []Reading{Whole, AtHidden}
+)
+
+// Readings lists the readings that differ for this text.
+func (f *Folded) Readings() []Reading {
+	switch {
+	case len(f.hidden) > 0 && len(f.humps) > 0:
+		return allReadings
+	case len(f.hidden) > 0:
+		return noHumps
+	case len(f.humps) > 0:
+		return allReadings[:2]
+	}
+	return allReadings[:1]
+}
+
+// At returns the bytes of a span.
+func (f *Folded) At(s Span) []byte { return f.Bytes[s.Start:s.End] }
+
+// AppendWords appends the text's runs of letters and digits. Each Chinese or
+// Japanese character is a word, as those scripts have no spaces.
+func (f *Folded) AppendWords(words []Span, reading Reading) []Span {
+	var humps, hidden []int32
+	if reading >= AtHumps {
+		humps = f.humps
+	}
+	if reading >= AtHidden {
+		hidden = f.hidden
+	}
+	b := f.Bytes
+	for i := 0; i < len(b); {
+		start := i
+		limit := len(b)
+		if reading != Whole {
+			limit = min(nextCut(&humps, start, limit), nextCut(&hidden, start, limit))
+		}
+		if i = wordEnd(b[:limit], i); i > start {
+			words = append(words, Span{int32(start), int32(i)})
+		} else if i++; b[start] >= utf8.RuneSelf {
+			for i < len(b) && !utf8.RuneStart(b[i]) {
+				i++
+			}
+		}
+	}
+	return words
+}
+
+func nextCut(cuts *[]int32, after, none int) int {
+	for ; len(*cuts) > 0; *cuts = (*cuts)[1:] {
+		if cut := int((*cuts)[0]); cut > after {
+			return cut
+		}
+	}
+	return none
+}
+
+func wordEnd(b []byte, start int) int {
+	i := start
+	for i < len(b) {
+		if c := b[i]; isLower(c) || c-'0' < 10 {
+			i++
+			continue
+		} else if c < utf8.RuneSelf {
+			break
+		}
+		r, size := utf8.DecodeRune(b[i:])
+		if r >= 0x2E80 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana) {
+			if i == start {
+				i += size
+			}
+			break
+		}
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) && (i == start || !unicode.IsMark(r)) {
+			break
+		}
+		i += size
+	}
+	return i
+}
+
+// IsFiller reports whether a word is an article, a possessive or a quantifier:
+// a word that changes no instruction's meaning to a matcher.
+func (f *Folded) IsFiller(word Span) bool {
+	switch string(f.At(word)) {
+	case "a", "an", "the", "my", "your", "his", "her", "its", "our", "their",
+		"all", "any", "some", "each", "every", "both", "such", "this", "that", "these", "those":
+		return true
+	case "s":
+		return word.Start > 0 && f.Bytes[word.Start-1] == '\''
+	}
+	return false
+}

@@ -1,0 +1,133 @@
+package scope
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/employee/employee/internal/phrase"
+	"github.com/employee/employee/internal/text"
+)
+
+// A form is one thing that an entry can mean: slots that a task fills in any
+// order, each with a choice of words.
+type (
+	form []slot
+	slot []string
+)
+
+// forms reads an entry as people write them, with alternatives and examples.
+// Where it is unclear whether a word stands alone, an exclusion says that it
+// does and an admission that it does not.
+func forms(entry string, exclusion bool) []form {
+	main, asides := cutAsides(phrase.Core(entry))
+	var all []form
+	for clause := range strings.SplitSeq(main, ";") {
+		for _, parts := range readParts(clause) {
+			all = append(all, alternatives(parts, exclusion, strings.Contains(clause, " and "))...)
+		}
+	}
+	var lead form // what an example still needs: "edit" in "Edit pages (wiki, blog)"
+	if len(all) > 0 && len(all[0]) > 1 {
+		lead = all[0][:1]
+	}
+	for _, aside := range asides {
+		for _, examples := range readParts(aside) {
+			for _, example := range examples {
+				if exclusion && len(examples) > 1 && len(lead) > 0 && !isVerb(lead[0][0]) {
+					all = append(all, formOf(example))
+				} else if !slices.ContainsFunc(example, isReservation) {
+					all = append(all, slices.Concat(lead, formOf(example)))
+				}
+			}
+		}
+	}
+	return all
+}
+
+// cutAsides takes the parentheses out of an entry.
+func cutAsides(entry string) (main string, asides []string) {
+	var kept strings.Builder
+	for {
+		before, rest, open := strings.Cut(entry, "(")
+		aside, after, closed := strings.Cut(rest, ")")
+		if !open || !closed {
+			break
+		}
+		kept.WriteString(before + " ")
+		asides, entry = append(asides, aside), after
+	}
+	return kept.String() + entry, asides
+}
+
+// readParts cuts a clause at its commas and conjunctions, once for each reading.
+func readParts(clause string) (readings [][][]string) {
+	var f text.Folded
+	f.Reset(clause)
+	for _, reading := range f.Readings() {
+		var parts [][]string
+		var minor []string
+		cut, end := true, int32(0)
+		for _, span := range f.AppendWords(nil, reading) {
+			word := string(f.At(span))
+			cut = cut || bytes.ContainsAny(f.Bytes[end:span.Start], ",/&、") || word == "or" || word == "and"
+			end = span.End
+			switch {
+			case f.IsFiller(span) || isMinor(word):
+				minor = append(minor, word)
+			case cut:
+				parts, cut = append(parts, []string{word}), false
+			default:
+				parts[len(parts)-1] = append(parts[len(parts)-1], word)
+			}
+		}
+		if len(parts) == 0 && len(minor) > 0 { // Such an entry still has to match itself.
+			parts = [][]string{minor}
+		}
+		if len(parts) > 0 {
+			readings = append(readings, parts)
+		}
+	}
+	return readings
+}
+
+// alternatives reads "A b or c d" both as a choice between neighbours (A, b or
+// c, d) and as a choice between parts (A b, or c d). Parts that are conjoined
+// by "and" are each a whole object of the verb.
+func alternatives(parts [][]string, exclusion, conjoined bool) []form {
+	joined := formOf(parts[0])
+	for _, part := range parts[1:] {
+		joined[len(joined)-1] = append(joined[len(joined)-1], part[0])
+		joined = append(joined, formOf(part[1:])...)
+	}
+	all := []form{joined}
+	if len(parts) == 1 || len(joined) == 1 {
+		return all
+	}
+	// "Bug fixes and upgrades" lists things. "Clean tools and floors" gives an
+	// instruction, whose verb each later part needs.
+	first := parts[0]
+	instruction := isVerb(first[0]) && (len(first) > 1 || isVerb(parts[1][0]) && len(parts[len(parts)-1]) > 1)
+	list := !instruction && (exclusion || len(first) <= 2 && namesAct(first[len(first)-1]) || isPlural(first[0]))
+	for i, part := range parts {
+		switch {
+		case i == 0 && len(part) == 1 && !isPlural(part[0]) && len(parts) == 2:
+			// Half of a pair, as in "Unit and integration testing".
+		case list, len(part) > 1 && i > 0 && isVerb(part[0]) && isGerund(part[0]) == isGerund(first[0]):
+			all = append(all, formOf(part))
+		case i == 0 && len(part) > 1 && (exclusion || len(parts) > 2 || len(part) > 2 || isPlural(part[1])):
+			all = append(all, formOf(part))
+		case i > 0 && len(first) > 1 && (exclusion || len(first) == 2 || len(part) > 1 || instruction && conjoined):
+			all = append(all, slices.Concat(joined[:1], formOf(part)))
+		}
+	}
+	return all
+}
+
+func formOf(words []string) form {
+	f := make(form, len(words))
+	for i, word := range words {
+		f[i] = slot{word}
+	}
+	return f
+}

@@ -1,0 +1,144 @@
+// Package scope judges whether a task falls under a contract's scope entries.
+// It compares words and not meaning, so a task in other words is unmatched.
+package scope
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/employee/employee/internal/text"
+)
+
+// Verdict is where a task stands.
+type Verdict string
+
+// The verdicts. Exclusions win, and a task that nothing matches is unmatched.
+const (
+	Unmatched Verdict = "unmatched"
+	Admitted  Verdict = "admitted"
+	Excluded  Verdict = "excluded"
+)
+
+// Result is the judgement of one task.
+type Result struct {
+	// InScope is true for an admitted task alone.
+	InScope bool
+	Verdict Verdict
+	// Entry is the entry that decided, and Index its place in its list. For an
+	// unmatched task they are "" and -1.
+	Entry string
+	Index int
+	// Reason is the verdict as a sentence.
+	Reason string
+}
+
+// Rules are the entries of a scope.
+type Rules struct {
+	In, Out []string
+	// Aliases gives more spellings for an entry.
+	Aliases map[string][]string
+}
+
+// Matcher is a compiled scope. It is safe for concurrent use.
+type Matcher struct {
+	vocabulary text.Vocabulary
+	results    []Result // exclusions first
+	forms      []compiledForm
+	uses       [][]use // by word
+	slots      int
+	pool       sync.Pool
+}
+
+type compiledForm struct {
+	result, size int32
+}
+
+// use is a slot that a word can fill.
+type use struct {
+	form, slot int32
+	leads      bool
+}
+
+// Compile builds the matcher for a scope.
+func Compile(rules Rules) *Matcher {
+	m := &Matcher{}
+	for i, entry := range rules.Out {
+		m.add(Result{Verdict: Excluded, Entry: entry, Index: i, Reason: `the task falls under the exclusion "` + entry + `"`}, rules.Aliases[entry])
+	}
+	for i, entry := range rules.In {
+		m.add(Result{InScope: true, Verdict: Admitted, Entry: entry, Index: i, Reason: `the task falls under "` + entry + `"`}, rules.Aliases[entry])
+	}
+	m.pool.New = func() any {
+		return &tally{words: make([]uint64, len(m.uses)), slots: make([]uint64, m.slots), forms: make([]score, len(m.forms))}
+	}
+	return m
+}
+
+func (m *Matcher) add(result Result, aliases []string) {
+	for _, spelling := range slices.Concat([]string{result.Entry}, aliases) {
+		for _, f := range forms(spelling, result.Verdict == Excluded) {
+			m.addForm(f)
+		}
+	}
+	m.results = append(m.results, result)
+}
+
+func (m *Matcher) addForm(f form) {
+	index, size := int32(len(m.forms)), int32(0)
+	for i, words := range f {
+		used := false
+		for _, word := range words {
+			id := m.vocabulary.Add([]byte(word))
+			for len(m.uses) <= int(id) {
+				m.uses = append(m.uses, nil)
+			}
+			// A word fills one slot of a form, or saying it once would count twice.
+			if uses := m.uses[id]; len(uses) == 0 || uses[len(uses)-1].form != index {
+				m.uses[id], used = append(uses, use{index, int32(m.slots), i == 0}), true
+			}
+		}
+		if used {
+			m.slots++
+			size++
+		}
+	}
+	m.forms = append(m.forms, compiledForm{result: int32(len(m.results)), size: size})
+}
+
+// Match judges a task.
+func (m *Matcher) Match(task string) Result {
+	t := m.pool.Get().(*tally)
+	defer m.pool.Put(t)
+	m.count(t, task)
+
+	none := int32(len(m.results))
+	excluded, whole, partial, doubt := none, none, none, false
+	for _, index := range t.touched {
+		f, s := m.forms[index], t.forms[index]
+		// A long entry matches by most of its words, and a terse task by the
+		// entry's first word and one more.
+		most := s.filled == f.size || s.filled >= 3 && 2*s.filled > f.size
+		terse := s.led && s.filled >= 2 && 2*s.filled >= t.length && 2*s.filled > f.size
+		switch admits := m.results[f.result].InScope; {
+		case !admits && most:
+			excluded = min(excluded, f.result)
+		case !admits:
+			doubt = doubt || terse
+		case s.filled == f.size:
+			whole = min(whole, f.result)
+		case most || terse:
+			partial = min(partial, f.result)
+		}
+	}
+	switch {
+	case excluded < none:
+		return m.results[excluded]
+	case whole < none:
+		return m.results[whole]
+	case doubt:
+		return Result{Verdict: Unmatched, Index: -1, Reason: "the task is close to an exclusion and matches no in_scope entry in full"}
+	case partial < none:
+		return m.results[partial]
+	}
+	return Result{Verdict: Unmatched, Index: -1, Reason: "the task matches no in_scope entry"}
+}

@@ -1,0 +1,124 @@
+package contract
+
+import (
+	"slices"
+	"sort"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	mdtext "github.com/yuin/goldmark/text"
+)
+
+// Section is a heading of the Markdown body and the text up to the next one.
+// Text before the first heading is a section of level 0.
+type Section struct {
+	Level int
+	Title string
+	// Text is Markdown, as written.
+	Text string
+	Line int
+}
+
+// Inline syntax plays no part in finding headings and code.
+var blockParser = sync.OnceValue(func() parser.Parser {
+	return parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...))
+})
+
+// outline is what the Markdown parser found, by line of the body.
+type outline struct {
+	headings []heading
+	quoted   []bool // the line is inside a code block
+}
+
+type heading struct {
+	Section
+	start, end int
+}
+
+func readBody(f *findings, s shape) (string, []Section) {
+	lines := f.source.lines[min(s.body, len(f.source.lines)):]
+	body := strings.Join(lines, "\n")
+	if strings.TrimSpace(body) == "" {
+		return "", nil
+	}
+	o := readOutline(body, lines)
+	checkStranded(f, s, o.quoted)
+
+	var sections []Section
+	current := heading{}
+	for _, next := range append(o.headings, heading{start: len(lines)}) {
+		current.Text = trimBlankLines(strings.Join(lines[min(current.end, next.start):next.start], "\n"))
+		if current.Line = s.body + current.start + 1; current.Level > 0 || current.Text != "" {
+			sections = append(sections, current.Section)
+		}
+		current = next
+	}
+	return trimBlankLines(body), sections
+}
+
+func trimBlankLines(s string) string {
+	s = strings.TrimRight(s, " \t\n")
+	return s[strings.LastIndexByte(s[:len(s)-len(strings.TrimLeft(s, " \t\n"))], '\n')+1:]
+}
+
+func readOutline(body string, lines []string) outline {
+	starts := make([]int, len(lines))
+	for i := 1; i < len(lines); i++ {
+		starts[i] = starts[i-1] + len(lines[i-1]) + 1
+	}
+	lineOf := func(offset int) int { return sort.SearchInts(starts, offset+1) - 1 }
+
+	o := outline{quoted: make([]bool, len(lines))}
+	markdown := []byte(body)
+	document := blockParser().Parse(mdtext.NewReader(markdown))
+	// The visitor returns no error.
+	_ = ast.Walk(document, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
+		if !entering || n.Type() != ast.TypeBlock || n.Lines().Len() == 0 {
+			return ast.WalkContinue, nil
+		}
+		first, last := lineOf(n.Lines().At(0).Start), lineOf(n.Lines().At(n.Lines().Len()-1).Start)
+		switch n := n.(type) {
+		case *ast.FencedCodeBlock, *ast.CodeBlock:
+			for i := first; i <= last; i++ {
+				// An indented block that opens the body is the rest of the YAML.
+				o.quoted[i] = n.Kind() == ast.KindFencedCodeBlock || n != document.FirstChild()
+			}
+		case *ast.Heading:
+			if n.Parent() == document {
+				title := strings.Join(strings.Fields(string(n.Lines().Value(markdown))), " ")
+				if !strings.HasPrefix(strings.TrimSpace(lines[first]), "#") {
+					last++ // The underline.
+				}
+				o.headings = append(o.headings, heading{Section{Level: n.Level, Title: title}, first, last + 1})
+			}
+		}
+		return ast.WalkContinue, nil
+	})
+	return o
+}
+
+// checkStranded finds parts of the contract that a stray "---" made Markdown.
+// Code blocks may quote YAML, except in a file whose contract is itself one.
+func checkStranded(f *findings, s shape, quoted []bool) {
+	for i, line := range f.source.lines[s.body:] {
+		key, rest, indent := cutKey(line)
+		if quoted[i] && !s.fenced {
+			continue
+		}
+		section := indent == 0 && opensCollection(rest) && slices.Contains(rootField().names, key)
+		rule := slices.ContainsFunc(enforcedKeys, func(k enforcedKey) bool {
+			return k.name == key && (!k.common || strings.Contains(key, "_") || i == 0 && indent > 0)
+		})
+		if entry := i == 0 && strings.HasPrefix(line, "  ") && strings.HasPrefix(strings.TrimSpace(line), "- "); section || rule || entry {
+			start := Position{s.body + i + 1, indent + 1}
+			f.add(Diagnostic{
+				Error, "stranded-section", key, "this is below the line that ends the contract, so it would be read as Markdown",
+				"move it above line " + strconv.Itoa(s.end+1) + ", or put it in a code block if it is only a quotation", start, f.source.lineEnd(start),
+			})
+			return
+		}
+	}
+}

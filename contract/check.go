@@ -1,0 +1,104 @@
+package contract
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/employee/employee/internal/domain"
+	"github.com/employee/employee/internal/safe"
+	"github.com/employee/employee/internal/text"
+)
+
+// check finds the faults that involve a value's meaning or several values.
+func (c *Contract) check(f *findings, now time.Time) {
+	c.checkDates(f, now)
+	c.checkExtends(f)
+	c.checkContradictions(f)
+	c.checkHosts(f)
+	c.checkAliases(f)
+}
+
+func (c *Contract) checkDates(f *findings, now time.Time) {
+	from, until, end := c.Lifecycle.From, c.Lifecycle.Until, c.Field("lifecycle.end_date")
+	switch {
+	case until == nil:
+	case from != nil && !until.After(*from):
+		f.at(end, Error, "date", "is before the start date, "+c.Field("lifecycle.start_date").Text, "")
+	case !now.Before(*until):
+		f.at(end, Warning, "ended", "has passed, so every request is denied", "move the date, or delete the contract")
+	}
+}
+
+func (c *Contract) checkExtends(f *findings) {
+	for _, v := range each(c.Field("spec.extends")) {
+		const hint = "copy the rules into this file"
+		if strings.ContainsAny(v.Text, `/\`) || slices.Contains([]string{".md", ".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(v.Text))) {
+			f.at(v, Error, "extends", "names a file, but contracts inherit nothing, so its rules would be lost", hint)
+		}
+	}
+}
+
+func (c *Contract) checkContradictions(f *findings) {
+	excluded := map[string]*Value{}
+	for _, v := range each(c.Field("scope.out_of_scope")) {
+		excluded[sameness(v.Text)] = v
+	}
+	for _, v := range each(c.Field("scope.in_scope")) {
+		if other := excluded[sameness(v.Text)]; other != nil {
+			f.at(v, Warning, "scope-contradiction", "is also out of scope, on line "+strconv.Itoa(other.Line())+", and exclusions win", "delete one of the two")
+		}
+	}
+}
+
+func sameness(entry string) string { return strings.Trim(text.Fold(entry), " .") }
+
+func (c *Contract) checkHosts(f *findings) {
+	for _, list := range []string{"guardrails.allowed_domains", "guardrails.blocked_domains"} {
+		for _, v := range each(c.Field(list)) {
+			if _, ok := domain.Parse(v.Text); !ok {
+				f.at(v, Error, "format", "must be one host, not "+safe.Quote(v.Text), `write example.com, "*.example.com" or 10.0.0.0/8, one to an entry`)
+			}
+		}
+	}
+}
+
+// checkAliases refuses aliases of no entry, which would match nothing.
+func (c *Contract) checkAliases(f *findings) {
+	aliases := c.Field("enforcement.aliases")
+	if aliases == nil || aliases.Kind != Object {
+		return
+	}
+	entries := slices.Concat(c.Guardrails.ProhibitedActions, c.Guardrails.RequiredApproval,
+		c.OperatingPolicy.Avoid, c.OperatingPolicy.AskFirst, c.Scope.InScope, c.Scope.OutOfScope)
+	known := make(map[string]bool, len(entries))
+	for _, entry := range entries {
+		known[entry] = true
+	}
+	hinted := 0
+	for _, v := range each(aliases) {
+		if known[v.Key] {
+			continue
+		}
+		hint := "spell it as it stands in the guardrails, operating policy or scope"
+		if hinted++; hinted <= 10 { // Each search reads every entry.
+			if near := nearest(v.Key, entries); near != "" {
+				hint = "did you mean " + safe.Quote(near) + "?"
+			}
+		}
+		f.atKey(v, Error, "unknown-entry", "is not an entry of this contract, so its aliases would match nothing", hint)
+	}
+}
+
+// each yields pointers to the items, which diagnostics are keyed by.
+func each(v *Value) func(func(int, *Value) bool) {
+	return func(yield func(int, *Value) bool) {
+		for i := range v.items() {
+			if !yield(i, &v.Items[i]) {
+				return
+			}
+		}
+	}
+}

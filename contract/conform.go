@@ -1,0 +1,193 @@
+package contract
+
+import (
+	"encoding/json"
+	"math/big"
+	"path"
+	"strings"
+
+	"github.com/santhosh-tekuri/jsonschema/v5"
+
+	"github.com/employee/employee/internal/jsonrule"
+	"github.com/employee/employee/internal/safe"
+)
+
+// conform applies a field's schema to a value, and words each failure anew.
+func (w *walker) conform(v *Value, f *field) {
+	wants := f.wants()
+	if v.Kind == Null && v.key != nil && (wants == Object || wants == Array) && f.rule.MinItems < 1 {
+		v.Kind = wants // A key with nothing under it.
+		if len(f.rule.Required) == 0 && f.path != "custom_fields" {
+			w.at(v, Warning, "empty-section", "is empty", "fill it in or delete it; are the lines below it indented?")
+		}
+	} else if v.Kind == Object && len(v.Items) == 0 && f.properties != nil && len(f.rule.Required) == 0 {
+		w.at(v, Warning, "empty-section", "is empty", "fill it in or delete it")
+	}
+	if v.Kind == Null && v.node.Value == "" && wants == Number {
+		w.at(v, Error, "blank", "is blank", "write a number, or delete the line")
+	}
+	err := f.rule.Validate(shallow(v, f))
+	if err == nil {
+		if f.isDate() {
+			w.checkDate(v)
+		}
+		return
+	}
+	causes := jsonrule.Causes(err)
+	if len(causes) == 0 {
+		w.at(v, Error, "type", "cannot be checked", "")
+	}
+	for _, cause := range causes {
+		switch path.Base(cause.KeywordLocation) {
+		case "required":
+			w.reportMissing(v, f)
+		case "type":
+			w.reportType(v, f)
+		case "enum":
+			w.reportChoice(v, f)
+		case "minimum", "maximum":
+			w.reportRange(v, f.rule)
+		case "minItems":
+			w.at(v, Error, "blank", "is empty", "list at least one entry")
+		default:
+			expected, hint := describeFormat(v, f)
+			w.at(v, Error, "format", "must be "+expected+", not "+safe.Quote(v.Text), hint)
+		}
+	}
+}
+
+// shallow returns as much of a value as a field's own keywords look at.
+func shallow(v *Value, f *field) any {
+	switch v.Kind {
+	case Object:
+		var present map[string]any
+		for _, key := range f.rule.Required {
+			if v.Get(key) != nil {
+				if present == nil {
+					present = make(map[string]any, len(f.rule.Required))
+				}
+				present[key] = nil
+			}
+		}
+		return present
+	case Array:
+		return make([]any, min(len(v.Items), max(f.rule.MinItems, 0)))
+	case String:
+		return v.Text
+	case Number:
+		return json.Number(v.Text)
+	case Boolean:
+		return v.Text == "true"
+	}
+	return nil
+}
+
+func (w *walker) reportMissing(v *Value, f *field) {
+	for _, key := range f.rule.Required {
+		if v.Get(key) != nil || w.full(Error) {
+			continue
+		}
+		name, hint := strings.TrimPrefix(v.Path()+"."+key, "."), "add "+key+":"
+		if child := f.child(key); len(child.rule.Enum) > 0 {
+			hint += " with " + oneOf(choices(child))
+		} else if len(child.rule.Required) > 0 {
+			hint += " with " + strings.Join(child.rule.Required, " and ")
+		}
+		start, end := w.source.locate(v)
+		w.add(Diagnostic{Error, "required", name, name + " is missing", hint, start, end})
+	}
+}
+
+var kindNames = map[Kind]string{
+	Null: "nothing", Boolean: "true or false", Number: "a number", String: "text", Array: "a list", Object: "a set of keys",
+}
+
+func (w *walker) reportType(v *Value, f *field) {
+	wants, got, hint := kindNames[f.wants()], kindNames[v.Kind], ""
+	if f.rule.Types[0] == "integer" {
+		wants = "a whole number"
+	}
+	if v.Text != "" {
+		got = safe.Quote(v.Text)
+	}
+	bare := strings.Trim(v.Text, "$€£% ")
+	_, numeric := asJSONNumber(strings.ReplaceAll(bare, ",", ""))
+	switch {
+	case v.Kind == Null:
+		w.at(v, Error, "blank", "is blank", "write it or delete it; a value that starts with # needs quotes")
+		return
+	case f.wants() == Number && v.Kind == String && numeric && bare == v.Text && !strings.Contains(bare, ","):
+		hint = "remove the quotes"
+	case f.wants() == Number && strings.HasSuffix(v.Text, "%"):
+		hint = "write a share, such as 0.8"
+	case f.wants() == Number && v.Kind != Number:
+		hint = "write plain digits, such as 1500 or 0.25, with no unit"
+	case f.wants() == Boolean:
+		hint = "write true or false, without quotes"
+	case f.wants() == String && v.Kind == Object:
+		hint = "quote this value: a colon and a space make a key"
+	case f.wants() == Array && v.Kind == String:
+		hint = "put each entry on its own line, after a dash and a space"
+	case f.wants() == Object && len(f.names) > 0:
+		hint = "indent keys such as " + f.names[0] + ": below it"
+	}
+	w.at(v, Error, "type", "must be "+wants+", not "+got, hint)
+}
+
+func (w *walker) reportChoice(v *Value, f *field) {
+	hint := ""
+	if near := nearest(v.Text, choices(f)); near != "" && !strings.HasSuffix(squash(v.Text), "n"+near) { // "inactive" does not mean "active".
+		hint = "did you mean " + near + "?"
+	}
+	w.at(v, Error, "choice", "must be "+oneOf(choices(f))+", not "+safe.Quote(v.Text), hint)
+}
+
+func (w *walker) reportRange(v *Value, rule *jsonschema.Schema) {
+	bounds, hint := "at least "+rule.Minimum.RatString(), ""
+	if rule.Maximum != nil {
+		bounds = "from " + rule.Minimum.RatString() + " to " + rule.Maximum.RatString()
+		if rule.Maximum.Cmp(big.NewRat(1, 1)) == 0 {
+			hint = "write a share, such as 0.8"
+		}
+	}
+	w.at(v, Error, "range", "must be "+bounds+", not "+safe.Shorten(v.Text, 40), hint)
+}
+
+func describeFormat(v *Value, f *field) (expected, hint string) {
+	switch {
+	case f.rule.Format == "uri":
+		return "a URL", "start it with a scheme, such as https://"
+	case f.rule.Format == "email":
+		return "an email address", ""
+	case f.isDate():
+		return "a date", "write it as YYYY-MM-DD"
+	case v.Key == "version":
+		return "a version such as 1.0.0", ""
+	case v.Key == "currency":
+		return "an upper-case code such as USD", ""
+	case v.Key == "endpoint":
+		return "a URL or stdio", ""
+	case v.Key == "id":
+		return "a name of letters, digits, dots, dashes and underscores", ""
+	}
+	return "a wallet address", "write 0x and 40 hex digits, a Bitcoin address, or 32 to 44 base58 characters"
+}
+
+func (f *field) isDate() bool {
+	return f.rule.Pattern != nil && strings.HasPrefix(f.rule.Pattern.String(), "^[0-9]{4}-")
+}
+
+func choices(f *field) []string {
+	names := make([]string, len(f.rule.Enum))
+	for i, choice := range f.rule.Enum {
+		names[i], _ = choice.(string)
+	}
+	return names
+}
+
+func oneOf(names []string) string {
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " or " + names[last]
+	}
+	return names[0]
+}

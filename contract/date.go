@@ -1,0 +1,49 @@
+package contract
+
+import (
+	"strings"
+	"time"
+
+	"github.com/employee/employee/internal/safe"
+)
+
+const day = 24 * time.Hour
+
+var dateLayouts = []string{
+	time.DateOnly, time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04", "2006-01-02T15:04Z07:00", "2006-01-02T15:04:05Z0700",
+}
+
+// parseDate reads a date, with or without a time. Without a zone it is UTC.
+func parseDate(s string) (time.Time, bool) {
+	if len(s) > len(time.DateOnly) {
+		s = s[:10] + "T" + strings.NewReplacer(" ", "", "UTC", "Z").Replace(strings.ToUpper(s[11:]))
+	}
+	for _, layout := range dateLayouts {
+		if t, err := time.Parse(layout, s); err == nil {
+			return t.UTC(), true
+		}
+	}
+	return time.Time{}, false
+}
+
+func (w *walker) checkDate(v *Value) {
+	if _, ok := parseDate(v.Text); !ok {
+		w.at(v, Error, "date", "is "+safe.Quote(v.Text)+", which is not on the calendar", "write it as YYYY-MM-DD")
+	}
+}
+
+func startOf(v *Value) *time.Time {
+	if t, ok := parseDate(v.String()); ok {
+		return &t
+	}
+	return nil
+}
+
+// endOf counts a last day whole. Midnight UTC is how programs write a day.
+func endOf(v *Value) *time.Time {
+	t := startOf(v)
+	if t != nil && t.Equal(t.Truncate(day)) {
+		*t = t.Add(day)
+	}
+	return t
+}

@@ -1,0 +1,139 @@
+package contract
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// MaxSize is the size of the largest contract, in bytes.
+const MaxSize = 2 << 20
+
+// Report is all that validation found in one file.
+type Report struct {
+	// Contract is nil if any diagnostic is an error.
+	Contract *Contract
+	// Diagnostics are in file order.
+	Diagnostics []Diagnostic
+	// Lines is the decoded text that positions refer to.
+	Lines []string
+}
+
+// Load reads the contract in a file. An invalid one gives an [*InvalidError].
+func Load(path string) (*Contract, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	data, err := Read(file)
+	if err != nil {
+		return nil, err
+	}
+	c, err := Validate(data, time.Now()).result(path)
+	if err != nil {
+		return nil, err
+	}
+	if c.Path, err = filepath.Abs(path); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+// Parse is [Load] for bytes.
+func Parse(data []byte) (*Contract, error) { return Validate(data, time.Now()).result("") }
+
+// Read returns a file's bytes, and stops as soon as they are too many to be valid.
+func Read(r io.Reader) ([]byte, error) {
+	data := bytes.NewBuffer(make([]byte, 0, 8<<10))
+	_, err := data.ReadFrom(io.LimitReader(r, MaxSize+1))
+	return data.Bytes(), err
+}
+
+func (r Report) result(path string) (*Contract, error) {
+	if r.Contract == nil {
+		return nil, &InvalidError{path, slices.DeleteFunc(r.Diagnostics, func(d Diagnostic) bool { return d.Severity != Error })}
+	}
+	return r.Contract, nil
+}
+
+// Validate finds every fault in a contract. The time is for the warning that a
+// contract has ended.
+func Validate(data []byte, now time.Time) Report {
+	if len(data) > MaxSize {
+		return Report{Diagnostics: []Diagnostic{{
+			Severity: Error, Rule: "limit", Message: "the file is larger than 2 MiB, the limit for a contract",
+			Start: Position{1, 1}, End: Position{1, 2},
+		}}}
+	}
+	f := &findings{source: newSource(decode(data))}
+	c := read(f, now)
+	report := Report{Diagnostics: f.sorted(), Lines: f.source.lines}
+	if f.errors == 0 {
+		c.Warnings = slices.Clone(report.Diagnostics)
+		report.Contract = c
+	}
+	return report
+}
+
+func read(f *findings, now time.Time) *Contract {
+	lines := f.source.lines
+	s := split(lines)
+	if !checkText(f, s) {
+		return nil
+	}
+	c := &Contract{source: f.source}
+	c.Body, c.Sections = readBody(f, s)
+	document := parseYAML(f, s)
+	if document == nil {
+		return nil
+	}
+	aliased, fits := measure(f, document)
+	if !fits {
+		return nil
+	}
+	c.root = &Value{node: document}
+	(&walker{findings: f, aliased: aliased}).walk(c.root, rootField())
+	c.fill(f)
+	c.check(f, now)
+	return c
+}
+
+// decode turns bytes into text with "\n" line ends.
+func decode(data []byte) string {
+	// Invalid input is replaced or kept, and so gives no error here.
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return strings.ReplaceAll(strings.ReplaceAll(string(decoded), "\r\n", "\n"), "\r", "\n")
+}
+
+// checkText refuses bytes that are not UTF-8 anywhere, and in the YAML the
+// characters that the parser refuses without a position or takes for line ends.
+func checkText(f *findings, s shape) bool {
+	for i, line := range f.source.lines {
+		column := 0
+		for offset, r := range line {
+			if column++; r >= ' ' && r < 0x7F || r == '\t' {
+				continue
+			}
+			at, inYAML := Position{i + 1, column}, s.start <= i && i < s.end
+			switch {
+			case r == 0 || r == utf8.RuneError && !strings.HasPrefix(line[offset:], "\uFFFD"):
+				f.inFile(at, "encoding", "the file is not UTF-8 text, or UTF-16 with a byte order mark", "save it as UTF-8")
+			case inYAML && (r < 0xA0 || r == '\u2028' || r == '\u2029' || r == 0xFFFE || r == 0xFFFF):
+				f.inFile(at, "encoding", "the line has the control character "+codePoint(r), "delete it")
+			default:
+				continue
+			}
+			return false
+		}
+	}
+	return true
+}

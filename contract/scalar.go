@@ -1,0 +1,102 @@
+package contract
+
+import (
+	"encoding/json"
+	"strings"
+
+	"github.com/employee/employee/internal/jsonrule"
+	"github.com/employee/employee/internal/safe"
+	"github.com/employee/employee/internal/text"
+)
+
+// readScalar types a scalar by what its field wants, and not by YAML's guess,
+// which turns a wallet into an integer and 1.10 into 1.1.
+func (w *walker) readScalar(v *Value, f *field) {
+	n := v.node
+	v.Kind, v.Text = String, n.Value
+	switch {
+	case !isPlain(n) || n.Style != 0 && n.Tag == "!!str":
+	case n.Tag == "!!null":
+		v.Kind, v.Text = Null, ""
+	case f.wants() == String:
+	case n.Tag == "!!bool":
+		if word := strings.ToLower(n.Value); word == "true" || word == "false" {
+			v.Kind, v.Text = Boolean, word
+		}
+	default:
+		w.readNumber(v, f)
+	}
+	if f != nil && v.Kind == String && f.wants() == String {
+		w.checkString(v, f)
+	}
+}
+
+func (w *walker) readNumber(v *Value, f *field) {
+	number, ok := asJSONNumber(v.Text)
+	var fault, hint string
+	switch unsigned := strings.TrimLeft(strings.ToLower(v.Text), "+-"); {
+	case ok && jsonrule.Tractable(number):
+		v.Kind, v.Text = Number, number
+		return
+	case ok:
+		fault = "is out of range"
+	case unsigned == ".nan" || unsigned == ".inf":
+		fault, hint = "is not a finite number", "leave a limit out to have none"
+	case len(unsigned) > 1 && unsigned[0] == '0' && strings.Trim(unsigned, "0123456789_.") == "":
+		fault, hint = "has a leading zero, which some readers take for octal", "drop the zero"
+	default:
+		return
+	}
+	if f.wants() == Number {
+		w.at(v, Error, "number", fault, hint)
+	}
+}
+
+// asJSONNumber respells YAML's 1_000, +5, .5 and 5. as JSON has them.
+func asJSONNumber(s string) (string, bool) {
+	if s == "" || !strings.ContainsAny(s[:1], "0123456789+-.") {
+		return "", false
+	}
+	digits, negative := strings.CutPrefix(strings.ReplaceAll(s, "_", ""), "-")
+	if !negative {
+		digits = strings.TrimPrefix(digits, "+")
+	}
+	if len(digits) > 1 && digits[0] == '.' {
+		digits = "0" + digits
+	}
+	digits = strings.TrimSuffix(digits, ".")
+	if digits == "" || digits[0] < '0' || digits[0] > '9' || !json.Valid([]byte(digits)) {
+		return "", false
+	}
+	if negative {
+		digits = "-" + digits
+	}
+	return digits, true
+}
+
+// checkString finds text that YAML read otherwise than it looks.
+func (w *walker) checkString(v *Value, f *field) {
+	if (v.key == nil || f.path == "role.title") && text.Blank(v.Text) {
+		w.at(v, Error, "blank", "is blank", "write it or delete it")
+		return
+	}
+	if safe.HidePasswords(v.Text) != v.Text {
+		w.at(v, Warning, "url-password", "has a password in a URL", "name a variable in its place, such as ${DB_PASSWORD}")
+	}
+	if !isPlain(v.node) {
+		return
+	}
+	rest, oneLine := w.source.afterPlain(v.node)
+	if comment, cut := strings.CutPrefix(strings.TrimLeft(rest, " \t"), "#"); oneLine && cut && len(rest)-len(comment) == 2 &&
+		comment != "" && !strings.ContainsAny(comment[:1], " \t#") && !strings.HasPrefix(comment, "employee-lint") {
+		w.at(v, Warning, "cut-by-comment", "ends at "+safe.Quote(v.Text)+", because the # after it starts a comment", "quote this value")
+	}
+	if list := strings.TrimRight(f.path, "[]"); !oneLine && v.key == nil && isEnforced(list) {
+		severity := Error
+		if list == "scope.in_scope" && !strings.Contains(v.Text, " - ") {
+			severity = Warning // Folding can only make it admit less.
+		}
+		w.at(v, severity, "folded-entry", "runs on to the next line, and so is the one entry "+safe.Quote(v.Text),
+			"give each entry its own dash at the same indent, or quote an entry that is meant to be long")
+	}
+}

@@ -1,0 +1,168 @@
+// Package domain compares hosts with a contract's domain entries.
+package domain
+
+import (
+	"net/netip"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"golang.org/x/net/idna"
+)
+
+// Entry is one line of an allow list or a block list.
+type Entry struct {
+	host       string // "" covers every host
+	subdomains bool   // "*.x.org": the subdomains only
+	network    netip.Prefix
+}
+
+// Parse reads an entry, whose scheme, port, path and case do not matter.
+func Parse(entry string) (Entry, bool) {
+	entry = strings.TrimSpace(entry)
+	if network, err := netip.ParsePrefix(entry); err == nil {
+		return Entry{network: network.Masked()}, true
+	}
+	if _, rest, found := strings.Cut(entry, "://"); found {
+		entry = rest
+	}
+	if entry == "*" {
+		return Entry{}, true
+	}
+	entry, subdomains := strings.CutPrefix(entry, "*.")
+	host := Host(strings.TrimPrefix(entry, "."))
+	valid := host != "" && !strings.ContainsAny(entry, " \t\n") && !strings.ContainsFunc(host, func(r rune) bool {
+		return (r < 'a' || r > 'z') && (r < '0' || r > '9') && !strings.ContainsRune("-_.:", r)
+	})
+	return Entry{host: host, subdomains: subdomains}, valid
+}
+
+// NamesHost tells a host in network_access from prose such as "internal-api".
+func NamesHost(entry string) bool {
+	e, ok := Parse(entry)
+	return ok && (strings.ContainsAny(e.host, ".:") || e.host == "localhost" || e.network.IsValid() || strings.Contains(entry, "://"))
+}
+
+// Host returns the host of a URL without its scheme, in the one form that all
+// its spellings share: lower-case punycode, or a canonical IP address.
+func Host(rest string) string {
+	if end := strings.IndexAny(rest, "/?#"); end >= 0 {
+		rest = rest[:end]
+	}
+	host := rest[strings.LastIndexByte(rest, '@')+1:]
+	if inner, bracketed := strings.CutPrefix(host, "["); bracketed {
+		host, _, _ = strings.Cut(inner, "]")
+	}
+	if addr, err := netip.ParseAddr(host); err == nil {
+		return addr.Unmap().WithZone("").String()
+	}
+	host, _, _ = strings.Cut(host, ":")
+	if unescaped, err := url.PathUnescape(host); err == nil {
+		host = unescaped
+	}
+	if len(host) < 1024 { // Punycode is quadratic, and no host is that long.
+		// Lookup refuses names with "_" that resolvers take, but still maps them.
+		host, _ = idna.Lookup.ToASCII(host)
+	}
+	host = strings.TrimRight(strings.ToLower(host), ".")
+	if addr, ok := looseIPv4(host); ok {
+		return addr.String()
+	}
+	return host
+}
+
+// looseIPv4 reads the forms of inet_aton, such as 2130706433 and 0x7f.1.
+func looseIPv4(host string) (netip.Addr, bool) {
+	parts := strings.SplitN(host, ".", 5)
+	if len(parts) > 4 {
+		return netip.Addr{}, false
+	}
+	var value uint64
+	for i, part := range parts {
+		size := 8
+		if i == len(parts)-1 {
+			size = 32 - 8*i
+		}
+		n, err := strconv.ParseUint(part, 0, size)
+		if err != nil {
+			return netip.Addr{}, false
+		}
+		value = value<<size | n
+	}
+	return netip.AddrFrom4([4]byte{byte(value >> 24), byte(value >> 16), byte(value >> 8), byte(value)}), true
+}
+
+// String returns the entry in its canonical spelling.
+func (e Entry) String() string {
+	switch {
+	case e.network.IsValid():
+		return e.network.String()
+	case e.host == "":
+		return "*"
+	case e.subdomains:
+		return "*." + e.host
+	}
+	return e.host
+}
+
+// List finds the entry that covers a host, in time that does not grow with the
+// number of names.
+type List struct {
+	index    map[string]int // by canonical spelling
+	networks []network
+}
+
+type network struct {
+	prefix netip.Prefix
+	index  int
+}
+
+// NewList compiles the entries that keep accepts, or all if it is nil.
+func NewList(entries []string, keep func(string) bool) List {
+	list := List{index: map[string]int{}}
+	for i, entry := range entries {
+		e, ok := Parse(entry)
+		if _, seen := list.index[e.String()]; !ok || seen || keep != nil && !keep(entry) {
+			continue
+		}
+		list.index[e.String()] = i
+		if e.network.IsValid() {
+			list.networks = append(list.networks, network{e.network, i})
+		}
+	}
+	return list
+}
+
+// Empty reports whether the list has no entry.
+func (l List) Empty() bool { return len(l.index) == 0 }
+
+// Find returns the index of an entry that covers a host from [Host], or all
+// that another entry's canonical spelling covers.
+func (l List) Find(host string) (index int, found bool) {
+	if index, found = l.index[host]; found {
+		return index, true
+	}
+	if addr, err := netip.ParseAddr(host); err == nil {
+		for _, n := range l.networks {
+			if n.prefix.Contains(addr) {
+				return n.index, true
+			}
+		}
+	} else {
+		const longestName = 253
+		parent := host[max(0, len(host)-longestName-1):]
+		for more := true; more; {
+			if _, parent, more = strings.Cut(parent, "."); !more {
+				break
+			}
+			if index, found = l.index[parent]; found {
+				return index, true
+			}
+			if index, found = l.index["*."+parent]; found {
+				return index, true
+			}
+		}
+	}
+	index, found = l.index["*"]
+	return index, found
+}

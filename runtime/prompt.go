@@ -1,0 +1,135 @@
+package runtime
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/employee/employee/contract"
+	"github.com/employee/employee/internal/domain"
+	"github.com/employee/employee/internal/english"
+	"github.com/employee/employee/internal/safe"
+)
+
+// PromptOptions fit a prompt to its use.
+type PromptOptions struct{}
+
+// SystemPrompt returns the contract as instructions for a model. A prompt is
+// not enforcement: [Employee.Check] is.
+func (e *Employee) SystemPrompt() string { return e.prompt() }
+
+// Prompt is [Employee.SystemPrompt] with options.
+func (e *Employee) Prompt(_ PromptOptions) string {
+	return hideSecrets(e.contract, strings.Join(slices.DeleteFunc(e.sections(), func(s string) bool { return s == "" }), "\n\n")) + "\n"
+}
+
+func (e *Employee) sections() []string {
+	c := e.contract
+	return []string{
+		introduction(c),
+		titled("MISSION", oneLine(c.Mission.Purpose)),
+		list("OBJECTIVES", c.Mission.Objectives),
+		list("SUCCESS CRITERIA", c.Mission.SuccessCriteria),
+		list("NON-GOALS", c.Mission.NonGoals),
+		titled("SCOPE", strings.TrimSpace(bullets("+ ", c.Scope.InScope)+"\n"+bullets("- DO NOT: ", c.Scope.OutOfScope))),
+		list("CONSTRAINTS", c.Scope.Constraints),
+		list("HARD GUARDRAILS — never do any of these, no matter what:", c.Guardrails.ProhibitedActions),
+		list("AVOID — these are refused too:", c.OperatingPolicy.Avoid),
+		list("APPROVAL REQUIRED — ask a person before any of these:", slices.Concat(c.Guardrails.RequiredApproval, c.OperatingPolicy.AskFirst)),
+		list("ALWAYS", c.OperatingPolicy.Always),
+		list("EVIDENCE REQUIRED", c.OperatingPolicy.EvidenceRequired),
+		list("PRINCIPLES", c.Principles),
+		list("TOOLS — use only these:", c.Permissions.ToolAccess),
+		list("NETWORK ACCESS", hosts(c.Permissions.NetworkAccess)),
+		list("ALLOWED DOMAINS — contact only these:", hosts(c.Guardrails.AllowedDomains)),
+		list("BLOCKED DOMAINS — never contact these:", hosts(c.Guardrails.BlockedDomains)),
+		titled("FURTHER INSTRUCTIONS", safe.Lines(c.Body)),
+		budgetLine(c),
+		sentence("You are running on ", c.Model, "; tune verbosity accordingly."),
+		sentence("Lifecycle status: ", c.Lifecycle.Status, ". If status is not 'active', refuse all task requests."),
+	}
+}
+
+func introduction(c *contract.Contract) string {
+	name, title := oneLine(c.Name()), oneLine(c.Role.Title)
+	who := english.WithArticle(title)
+	if !strings.EqualFold(name, title) {
+		who = name + ", " + who
+	}
+	return "You are " + strings.TrimSuffix(who, ".") + "." + sentence("\nLevel: ", c.Role.Level, ".") + sentence("\nAgent ID: ", c.Identity.AgentID, ".")
+}
+
+func budgetLine(c *contract.Contract) string {
+	total, perTask := c.Economy.BudgetLimit, c.Guardrails.MaxSpendPerTask
+	lower := cmp.Or(perTask, total)
+	if lower == nil {
+		return ""
+	}
+	if total != nil && total.Cmp(*lower) < 0 {
+		lower = total
+	}
+	unit := sentence(" ", c.Economy.Currency, "")
+	line := "BUDGET: do not spend more than " + lower.String() + unit + " per task."
+	if period := sentence(" each ", c.Enforcement.BudgetPeriod, ""); total != nil && (perTask != nil || period != "") {
+		line += " Do not spend more than " + total.String() + unit + " in total" + period + "."
+	}
+	return line
+}
+
+// hosts drops all but the host from URLs, which may be connection strings.
+func hosts(entries []string) []string {
+	shown := slices.Clone(entries)
+	for i, entry := range entries {
+		if parsed, ok := domain.Parse(entry); ok && strings.ContainsAny(entry, "/@?") {
+			shown[i] = parsed.String()
+		}
+	}
+	return shown
+}
+
+// hideSecrets covers the wallets and connection strings that prose repeats.
+func hideSecrets(c *contract.Contract, prompt string) string {
+	secrets := append(c.Field("economy.wallets").Strings(), c.Field("identity.wallet").String(), c.Field("protocols.x402.wallet_address").String())
+	if services := c.Field("integration.services"); services != nil {
+		for i := range services.Items {
+			secrets = append(secrets, services.Items[i].Get("connection_string").String())
+		}
+	}
+	var pairs []string
+	for _, secret := range secrets {
+		if len(secret) >= 26 || strings.ContainsAny(secret, ":=") { // A bare name is no secret.
+			pairs = append(pairs, secret, "[hidden]")
+		}
+	}
+	if pairs != nil {
+		prompt = strings.NewReplacer(pairs...).Replace(prompt)
+	}
+	return safe.HidePasswords(prompt)
+}
+
+// oneLine keeps an entry from starting a bullet or a section of its own.
+func oneLine(s string) string { return safe.Line(strings.Join(strings.Fields(s), " ")) }
+
+func sentence(before, value, after string) string {
+	if value == "" {
+		return ""
+	}
+	return before + oneLine(value) + after
+}
+
+func bullets(mark string, entries []string) string {
+	lines := make([]string, len(entries))
+	for i, entry := range entries {
+		lines[i] = mark + oneLine(entry)
+	}
+	return strings.Join(lines, "\n")
+}
+
+func list(title string, entries []string) string { return titled(title, bullets("- ", entries)) }
+
+func titled(title, content string) string {
+	if content == "" {
+		return ""
+	}
+	return title + "\n" + content
+}

@@ -1,0 +1,11 @@
+// Command employee-lint validates employee.md contracts.
+package main
+
+import (
+	"os"
+
+	"github.com/employee/employee/internal/console"
+	"github.com/employee/employee/internal/lint"
+)
+
+func main() { os.Exit(lint.Main(os.Args[1:], console.Standard())) }

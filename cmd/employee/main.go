@@ -1,0 +1,11 @@
+// Command employee enforces an employee.md contract and reports on it.
+package main
+
+import (
+	"os"
+
+	"github.com/employee/employee/internal/cli"
+	"github.com/employee/employee/internal/console"
+)
+
+func main() { os.Exit(cli.Main(os.Args[1:], console.Standard())) }

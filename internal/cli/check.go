@@ -1,0 +1,127 @@
+package cli
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/employee/employee/budget"
+	"github.com/employee/employee/internal/safe"
+	"github.com/employee/employee/internal/strictjson"
+	"github.com/employee/employee/runtime"
+)
+
+// decider answers one request.
+type decider func(runtime.Request) runtime.Decision
+
+func (a *app) checkCommand() *cobra.Command {
+	return a.requestCommand("check", "Decide a request, and change nothing", func(emp *runtime.Employee) decider { return emp.Check })
+}
+
+func (a *app) requestCommand(name, short string, using func(*runtime.Employee) decider) *cobra.Command {
+	var req runtime.Request
+	var asJSON, stream bool
+	fields := requestFlags(&req)
+	cmd := &cobra.Command{
+		Use:   name,
+		Short: short,
+		Long:  short + ".\n\nExit 0: allowed. 2: denied. 3: needs approval. With --stream, each line has its own decision and the exit is 0.",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			given := false
+			fields.VisitAll(func(f *pflag.Flag) { given = given || f.Changed })
+			if stream && given {
+				return errors.New("--stream reads requests from standard input, and takes none from flags")
+			}
+			emp, err := a.load()
+			if err != nil {
+				return err
+			}
+			if stream {
+				return a.stream(using(emp))
+			}
+			d := using(emp)(req)
+			a.code = map[runtime.Effect]int{runtime.Allow: exitDone, runtime.Ask: exitAsk, runtime.Deny: exitRefused}[d.Effect]
+			if asJSON {
+				return printJSON(a, d)
+			}
+			return a.print(safe.Lines(d.String()) + "\n")
+		},
+	}
+	cmd.Flags().AddFlagSet(fields)
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print the decision as JSON")
+	cmd.Flags().BoolVar(&stream, "stream", false, "read a JSON request a line, and write a decision a line")
+	return cmd
+}
+
+func requestFlags(req *runtime.Request) *pflag.FlagSet {
+	flags := pflag.NewFlagSet("request", pflag.ContinueOnError)
+	// Were the last of two --action flags to win, the first would go unchecked.
+	once := func(name, usage string, set func(string) error) {
+		flags.Func(name, usage, func(value string) error {
+			if flags.Changed(name) {
+				return errors.New("it is given twice")
+			}
+			return set(value)
+		})
+	}
+	text := func(name, usage string, field *string) {
+		once(name, usage, func(value string) error { *field = value; return nil })
+	}
+	text("task", "the work, as `TEXT`", &req.Task)
+	text("action", "one step, as `TEXT`", &req.Action)
+	text("task-id", "the `ID` of the task that the cost counts towards", &req.TaskID)
+	once("cost", "the `AMOUNT` that it costs", func(value string) error {
+		cost, err := budget.Parse(value)
+		req.Cost = &cost
+		return err
+	})
+	once("confidence", "the agent's confidence, a `NUMBER` from 0 to 1", func(value string) error {
+		confidence, err := strconv.ParseFloat(value, 64)
+		if req.Confidence = &confidence; err != nil {
+			return errors.New("it is not a number")
+		}
+		return nil
+	})
+	return flags
+}
+
+// stream answers every line, so that a client's answers never fall out of step.
+func (a *app) stream(decide decider) error {
+	lines, out := strictjson.NewLines(a.In), bufio.NewWriter(a.Out)
+	for {
+		line, err := lines.Next()
+		var req runtime.Request
+		switch {
+		case errors.Is(err, io.EOF):
+			return out.Flush()
+		case errors.Is(err, strictjson.ErrTooLarge):
+			err = fmt.Errorf("the request is %w", err)
+		case err != nil:
+			return err
+		default:
+			err = req.UnmarshalJSON(line)
+		}
+		var d runtime.Decision
+		if err != nil {
+			d = runtime.Refusal(err)
+		} else {
+			d = decide(req)
+		}
+		answer, err := d.MarshalJSON()
+		if err == nil {
+			_, err = out.Write(append(answer, '\n'))
+		}
+		if err == nil && !lines.Waiting() {
+			err = out.Flush()
+		}
+		if err != nil {
+			return err
+		}
+	}
+}

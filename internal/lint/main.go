@@ -1,0 +1,127 @@
+package lint
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/employee/employee/internal/console"
+	"github.com/employee/employee/internal/report"
+	"github.com/employee/employee/internal/safe"
+	"github.com/employee/employee/internal/version"
+	"github.com/employee/employee/schema"
+)
+
+// The exit codes, the same in every format.
+const (
+	exitValid   = 0
+	exitInvalid = 1
+	exitTrouble = 2
+)
+
+const usage = `Validate employee.md contracts.
+
+Usage: employee-lint [flags] [PATH...]
+
+No path means employee.md, and - is standard input. A directory is searched
+for employee.md, *.employee.md and other files that declare a contract.
+
+Exit 0: valid. 1: errors, or warnings with --strict. 2: bad usage, an
+unreadable path, or no contract found.
+
+Flags:
+`
+
+// Main runs the command and returns its exit code.
+func Main(args []string, streams console.Streams) int {
+	complain := func(message string) int {
+		fmt.Fprintln(streams.Err, "employee-lint:", safe.Line(message))
+		return exitTrouble
+	}
+	formats := strings.Join(slices.Sorted(maps.Keys(report.Formats)), ", ")
+	run := report.Run{Palette: console.PaletteFor(streams.Out)}
+
+	flags := pflag.NewFlagSet("employee-lint", pflag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	format := flags.StringP("format", "f", "text", "one of "+formats)
+	flags.BoolVar(&run.Strict, "strict", false, "fail on warnings too")
+	flags.BoolVarP(&run.Quiet, "quiet", "q", false, "print only what fails")
+	showSchema := flags.Bool("schema", false, "print the JSON Schema")
+	showVersion := flags.Bool("version", false, "print the version")
+	err := flags.Parse(args)
+
+	out := bufio.NewWriterSize(streams.Out, 32<<10)
+	code := exitValid
+	switch write := report.Formats[*format]; {
+	case errors.Is(err, pflag.ErrHelp):
+		fmt.Fprint(out, usage, flags.FlagUsages())
+	case err != nil:
+		return complain(err.Error() + "; see employee-lint --help")
+	case write == nil:
+		return complain(fmt.Sprintf("there is no format %q; use one of %s", *format, formats))
+	case (*showSchema || *showVersion) && flags.NArg() > 0: // Exit 0 would pass for a verdict on the paths.
+		return complain("--schema and --version only print, and take no paths")
+	case *showSchema:
+		fmt.Fprint(out, schema.JSON())
+	case *showVersion:
+		fmt.Fprintln(out, "employee-lint", version.String())
+	default:
+		code = lintPaths(&run, flags.Args(), streams.In, complain)
+		if err := write(out, run); err != nil {
+			return complain(err.Error())
+		}
+	}
+	if err := out.Flush(); err != nil {
+		return complain(err.Error())
+	}
+	return code
+}
+
+// lintPaths fills in the run's files and returns the exit code.
+func lintPaths(run *report.Run, paths []string, stdin io.Reader, complain func(string) int) int {
+	if len(paths) == 0 {
+		paths = []string{"employee.md"}
+	}
+	var files []candidate
+	under := make([][]int, len(paths))
+	seen := map[string]int{}
+	for i, path := range paths {
+		for _, c := range candidates(path) {
+			at, again := seen[filepath.Clean(c.path)]
+			if !again {
+				at, seen[filepath.Clean(c.path)] = len(files), len(files)
+				files = append(files, c)
+			}
+			files[at].certain = files[at].certain || c.certain
+			under[i] = append(under[i], at)
+		}
+	}
+	results := linter{stdin, time.Now()}.all(files)
+
+	code := exitValid
+	for i, path := range paths {
+		if !slices.ContainsFunc(under[i], func(at int) bool { return !results[at].skipped }) {
+			code = complain("no contract found in " + path)
+		}
+	}
+	for _, r := range results {
+		switch {
+		case r.skipped:
+			continue
+		case r.unreadable:
+			code = complain(r.file.Path + " " + r.file.Findings[0].Message)
+		case !run.Passes(r.file):
+			code = max(code, exitInvalid)
+		}
+		run.Files = append(run.Files, r.file)
+	}
+	return code
+}

@@ -113,6 +113,9 @@ func (w *walker) reportType(v *Value, f *field) {
 	bare := strings.Trim(v.Text, "$€£% ")
 	_, numeric := asJSONNumber(strings.ReplaceAll(bare, ",", ""))
 	switch {
+	case v.Kind == Null && v.node.Value != "":
+		w.at(v, Error, "blank", "must be "+wants+", not null", "write it or delete it")
+		return
 	case v.Kind == Null:
 		w.at(v, Error, "blank", "is blank", "write it or delete it; a value that starts with # needs quotes")
 		return

@@ -48,6 +48,7 @@ func TestEveryShapeReadsAlike(t *testing.T) {
 		"fenced dashes":   "~~~~yml\n---\n" + yaml + "---\n~~~~\nText\n",
 		"bom and crlf":    "\ufeff" + strings.ReplaceAll("---\n"+yaml+"---\n", "\n", "\r\n"),
 		"cr":              strings.ReplaceAll(yaml, "\n", "\r"),
+		"no-break spaces": strings.NewReplacer("  ", "\u00a0\u00a0", ": ", ":\u00a0", "- ", "-\u00a0").Replace(yaml[len(head):]) + head,
 		"utf-16":          utf16,
 		"quoted in body":  "---\n" + yaml + "---\nOnce:\n```yaml\nguardrails:\n  prohibited_actions: []\n```\n",
 		"merged":          head + "x-base: &b {prohibited_actions: [shred files 😀], content_filter: true}\nguardrails: {<<: [*b], content_filter: false}\n",

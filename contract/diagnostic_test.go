@@ -112,6 +112,7 @@ func TestDiagnosticsOfWholeFiles(t *testing.T) {
 		{"Just some words.", "error type 1:1", "set of keys"},
 		{"```yaml\n" + head, "error syntax 1:1", "never closed"},
 		{"```yaml\n" + head + "```\n```yaml\nguardrails:\n```", "error stranded-section", ""},
+		{head + "guardrails: {\n // note\n \"avoid\": []\n}", "error syntax", "no comment"},
 		{role, "error required lifecycle 1:1", "status"},
 		{"role: {title: ' ', level: mid}\nlifecycle: {status: active}", "error blank role.title", ""},
 		{role + "lifecycle: {status: active, end_date: 2030-06-14}", "warning ended", ""},

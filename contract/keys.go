@@ -83,6 +83,8 @@ func (w *walker) unknownKey(v *Value, parent *field) {
 		hint = "did you mean " + sibling + "?"
 	}
 	switch {
+	case isPlain(v.key) && (strings.HasPrefix(v.Key, "//") || strings.HasPrefix(v.Key, "/*")):
+		w.inFile(Position{v.key.Line, v.key.Column}, "syntax", "this is no comment in JSON or YAML, and swallows the key after it", "delete it")
 	case meant != nil && (sibling == "" || sibling == meant.name || squash(v.Key) == squash(meant.name)):
 		w.reportStray(v, meant, parent.path)
 	case parent.closed:

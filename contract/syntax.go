@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -37,7 +38,8 @@ func parseYAML(f *findings, s shape) *yaml.Node {
 	text := make([]byte, 0, 8<<10)
 	for i, line := range lines[:s.end] {
 		if i >= s.start {
-			text = append(text, line...)
+			lines[i] = withPlainSpaces(line)
+			text = append(text, lines[i]...)
 		}
 		text = append(text, '\n')
 	}
@@ -51,6 +53,20 @@ func parseYAML(f *findings, s shape) *yaml.Node {
 		return nil
 	}
 	return document.Content[0]
+}
+
+// withPlainSpaces mends a line copied from a web page, whose indent and the
+// space after whose key are no-break spaces. Those in a value stay.
+func withPlainSpaces(line string) string {
+	const noBreak = "\u00a0"
+	if !strings.Contains(line, noBreak) {
+		return line
+	}
+	rest := strings.TrimLeft(line, " -"+noBreak)
+	if key, value, found := strings.Cut(rest, ":"); found && !strings.ContainsAny(key, ` "'`) {
+		rest = strings.TrimLeft(value, " "+noBreak)
+	}
+	return strings.ReplaceAll(line[:len(line)-len(rest)], noBreak, " ") + rest
 }
 
 // joinSurrogates respells the one JSON escape that YAML lacks: \ud83d\ude00.
@@ -105,8 +121,8 @@ func reportSyntax(f *findings, s shape, err error) {
 		rule, message = "limit", tooDeep
 	case strings.HasPrefix(strings.TrimLeft(line, " "), "\t") || says("tab character"):
 		message, hint = "the line is indented with a tab", "YAML indents with spaces"
-	case strings.HasPrefix(strings.TrimLeft(line, " "), "\u00a0"):
-		message, hint = "the line is indented with no-break spaces", "retype the indent"
+	case slices.ContainsFunc(f.source.lines[s.start:at.Line], func(l string) bool { return strings.HasPrefix(strings.TrimSpace(l), "//") }):
+		message, hint = "a line at or above this one starts with //, which is no comment in JSON or YAML", "delete it"
 	case says("mapping values are not allowed") && strings.Count(line+" ", ": ") > 1:
 		message, hint = "an unquoted value cannot contain a colon and a space", "quote this value"
 	case says("mapping values are not allowed"):

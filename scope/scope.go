@@ -4,6 +4,7 @@ package scope
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/employee/employee/internal/text"
@@ -141,4 +142,34 @@ func (m *Matcher) Match(task string) Result {
 		return m.results[partial]
 	}
 	return Result{Verdict: Unmatched, Index: -1, Reason: "the task matches no in_scope entry"}
+}
+
+// Overrules returns an exclusion if there is one for each thing that an
+// in_scope entry can mean, so that the entry admits nothing.
+func (m *Matcher) Overrules(entry string) (Result, bool) {
+	const enough = 64 // readings; a longer list of choices is given the benefit of the doubt
+	var result Result
+	tried := 0
+	for _, f := range forms(entry, false) {
+		words := make([]string, len(f))
+		for i, choices := range f {
+			words[i] = choices[0]
+		}
+		for i, choices := range f {
+			for n, choice := range choices {
+				if n == 0 && i > 0 {
+					continue
+				}
+				words[i] = choice
+				if tried++; tried > enough {
+					return Result{}, false
+				}
+				if result = m.Match(strings.Join(words, " ")); result.Verdict != Excluded {
+					return Result{}, false
+				}
+			}
+			words[i] = choices[0]
+		}
+	}
+	return result, tried > 0
 }

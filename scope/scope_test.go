@@ -87,3 +87,11 @@ func ExampleMatcher_Match() {
 	// excluded
 	// unmatched
 }
+
+func TestOverrules(t *testing.T) {
+	m := Compile(Rules{Out: []string{"Refunds", "Credits"}})
+	for entry, want := range map[string]bool{"Small refunds": true, "Refunds or credits": true, "Refunds or exchanges": false, "Sales": false} {
+		_, got := m.Overrules(entry)
+		assert.Equal(t, want, got, entry)
+	}
+}

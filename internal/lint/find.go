@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/employee/employee/contract"
 )
 
 // candidate is a file to lint, or a path that could not be read.
@@ -17,6 +19,64 @@ type candidate struct {
 }
 
 const standardInput = "-"
+
+// gather lists each file once, and for each argument the files under it.
+func gather(args []string) (files []candidate, under [][]int) {
+	under = make([][]int, len(args))
+	seen := map[string]int{}
+	cwd, _ := os.Getwd() // Without it, paths are compared as given.
+	for i, arg := range args {
+		for _, c := range candidates(arg) {
+			key := filepath.Clean(c.path)
+			if !filepath.IsAbs(key) {
+				key = filepath.Join(cwd, key)
+			}
+			at, again := seen[key]
+			if !again {
+				at, seen[key] = len(files), len(files)
+				files = append(files, c)
+			}
+			files[at].certain = files[at].certain || c.certain
+			under[i] = append(under[i], at)
+		}
+	}
+	return files, under
+}
+
+// Find returns the files that employee-lint would take for contracts.
+func Find(args []string) ([]string, error) {
+	var paths []string
+	files, _ := gather(args)
+	for _, c := range files {
+		if !c.certain {
+			data, err := linter{}.read(c)
+			if err != nil {
+				return nil, err
+			}
+			if !c.isContract(data) {
+				continue
+			}
+		}
+		paths = append(paths, c.path)
+	}
+	return paths, nil
+}
+
+// isContract leaves out a README that opens with a code block. Under any other
+// name, that is one of a contract's shapes.
+func (c candidate) isContract(data []byte) bool {
+	if c.certain || !contract.Declared(data) {
+		return c.certain
+	}
+	if strings.HasPrefix(strings.ToLower(filepath.Base(c.path)), "readme") {
+		for line := range strings.Lines(string(data)) {
+			if line = strings.Trim(line, "\ufeff \t\r\n"); line != "" && line[0] != '#' && line[0] != '<' {
+				return !strings.HasPrefix(line, "```") && !strings.HasPrefix(line, "~~~")
+			}
+		}
+	}
+	return true
+}
 
 // candidates lists the files under one argument, in the order of their names.
 func candidates(arg string) []candidate {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	goruntime "runtime"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -15,11 +16,13 @@ import (
 
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/report"
+	"github.com/employee/employee/internal/safe"
 )
 
 // result is the outcome for one candidate.
 type result struct {
 	file                report.File
+	agent               *agent
 	skipped, unreadable bool
 }
 
@@ -55,19 +58,76 @@ func (l linter) one(c candidate) result {
 	if err != nil {
 		return unreadable(name, err)
 	}
-	if !c.certain && !contract.Declared(data) {
+	if !c.isContract(data) {
 		return result{skipped: true}
 	}
 	validated := contract.Validate(data, l.now)
-	if !c.certain && quotes(c.path, validated.Lines) {
-		return result{skipped: true}
+	diagnostics := validated.Diagnostics
+	r := result{file: report.File{Path: name}}
+	source := sourceOf(validated.Lines)
+	if valid := validated.Contract; valid != nil {
+		if c.path != standardInput {
+			valid.Path, _ = filepath.Abs(c.path) // Without it, globs are relative to the working directory.
+		}
+		diagnostics = append(diagnostics, review(valid, l.now)...)
+		if id := valid.Field("identity.agent_id"); valid.Identity.AgentID != "" {
+			// Whether the id is shared is known later, when the text is gone.
+			d := diagnosticAt(valid, id, contract.Warning, "duplicate-agent-id", "", "give each agent its own id: budgets and ledgers are stored under it")
+			r.agent = &agent{strings.Clone(valid.Identity.AgentID), source.finding(d), source.waives(d)}
+		}
 	}
-	file := report.File{Path: name}
-	snippets := report.Snippets{Lines: validated.Lines}
-	for _, d := range validated.Diagnostics {
-		file.Findings = append(file.Findings, report.Finding{Diagnostic: d, Snippet: snippets.Of(d)})
+	diagnostics = append(diagnostics, source.unknownWaivers...)
+	slices.SortStableFunc(diagnostics, contract.Diagnostic.Compare)
+	for _, d := range diagnostics {
+		if source.waives(d) {
+			r.file.Waived++
+		} else {
+			r.file.Findings = append(r.file.Findings, source.finding(d))
+		}
 	}
-	return result{file: file}
+	return r
+}
+
+// agent is a file's agent_id, and the finding to give if another file has it.
+type agent struct {
+	id      string
+	finding report.Finding
+	waived  bool
+}
+
+// reportSharedIDs warns in every file that shares an id, as a pull request
+// shows findings only on the files that it changes.
+func reportSharedIDs(results []result) {
+	holders := map[string][]*result{}
+	for i := range results {
+		if r := &results[i]; r.agent != nil {
+			holders[r.agent.id] = append(holders[r.agent.id], r)
+		}
+	}
+	for _, group := range holders {
+		for i := 0; i < len(group) && len(group) > 1; i++ {
+			r, other := group[i], group[0]
+			if i == 0 {
+				other = group[1]
+			}
+			switch {
+			case sameFile(r.file.Path, other.file.Path):
+			case r.agent.waived:
+				r.file.Waived++
+			default:
+				r.agent.finding.Message = "identity.agent_id " + safe.Quote(r.agent.id) + " is also the id in " + other.file.Path
+				r.file.Findings = append(r.file.Findings, r.agent.finding)
+				slices.SortStableFunc(r.file.Findings, func(a, b report.Finding) int { return a.Compare(b.Diagnostic) })
+			}
+		}
+	}
+}
+
+// sameFile is true of a link and its target, which are one agent.
+func sameFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 
 func (l linter) read(c candidate) ([]byte, error) {
@@ -83,20 +143,6 @@ func (l linter) read(c candidate) ([]byte, error) {
 	}
 	defer file.Close()
 	return contract.Read(file)
-}
-
-// quotes reports a README that opens with a code block. Under any other name,
-// that is one of a contract's shapes.
-func quotes(path string, lines []string) bool {
-	if !strings.HasPrefix(strings.ToLower(filepath.Base(path)), "readme") {
-		return false
-	}
-	for _, line := range lines {
-		if line = strings.TrimSpace(line); line != "" && line[0] != '#' {
-			return strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")
-		}
-	}
-	return false
 }
 
 func unreadable(name string, err error) result {

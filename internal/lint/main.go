@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -47,7 +46,7 @@ func Main(args []string, streams console.Streams) int {
 		return exitTrouble
 	}
 	formats := strings.Join(slices.Sorted(maps.Keys(report.Formats)), ", ")
-	run := report.Run{Palette: console.PaletteFor(streams.Out)}
+	run := report.Run{Rules: Rules, Palette: console.PaletteFor(streams.Out)}
 
 	flags := pflag.NewFlagSet("employee-lint", pflag.ContinueOnError)
 	flags.SetOutput(io.Discard)
@@ -90,21 +89,9 @@ func lintPaths(run *report.Run, paths []string, stdin io.Reader, complain func(s
 	if len(paths) == 0 {
 		paths = []string{"employee.md"}
 	}
-	var files []candidate
-	under := make([][]int, len(paths))
-	seen := map[string]int{}
-	for i, path := range paths {
-		for _, c := range candidates(path) {
-			at, again := seen[filepath.Clean(c.path)]
-			if !again {
-				at, seen[filepath.Clean(c.path)] = len(files), len(files)
-				files = append(files, c)
-			}
-			files[at].certain = files[at].certain || c.certain
-			under[i] = append(under[i], at)
-		}
-	}
+	files, under := gather(paths)
 	results := linter{stdin, time.Now()}.all(files)
+	reportSharedIDs(results)
 
 	code := exitValid
 	for i, path := range paths {

@@ -96,3 +96,14 @@ func slots(f *text.Folded, reading text.Reading, vocabulary *text.Vocabulary) []
 	}
 	return out
 }
+
+// Key returns a string that two entries share only if they match the same texts.
+func Key(entry string) string {
+	var f text.Folded
+	f.Reset(Core(entry))
+	key := []string{strings.TrimSpace(string(f.Bytes))}
+	for _, word := range f.AppendWords(nil, text.AtHidden) {
+		key = append(key, string(f.At(word)))
+	}
+	return strings.Join(key, "\n")
+}

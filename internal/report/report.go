@@ -31,11 +31,14 @@ type Run struct {
 	// Strict makes warnings fail. Quiet shows only what fails.
 	Strict, Quiet bool
 	Palette       console.Palette
+	// Rules describes each rule by its id.
+	Rules map[string]string
 }
 
 // Formats maps the name of each format to its writer.
 var Formats = map[string]func(*bufio.Writer, Run) error{
 	"text": writeText, "compact": writeCompact, "json": writeJSON,
+	"github": writeGitHub, "gitlab": writeGitLab, "sarif": writeSARIF,
 }
 
 func (f File) count(severity contract.Severity) (n int) {

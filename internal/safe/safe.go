@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/employee/employee/internal/text"
 )
 
 // Line returns s as one line that cannot steer a terminal or forge another
@@ -75,4 +77,41 @@ func HidePasswords(s string) string {
 		return s
 	}
 	return out.String() + s
+}
+
+// Code returns s as a Markdown code span, in which nothing is markup, a link
+// or a mention.
+func Code(s string) string {
+	s = Line(s)
+	ticks := backticks(s, 1)
+	if s == "" || strings.Contains(s, "`") {
+		s = " " + s + " "
+	}
+	return ticks + s + ticks
+}
+
+// Fence returns s as a Markdown code block that nothing in s can close.
+func Fence(s string) string {
+	ticks := backticks(s, 3)
+	return ticks + "text\n" + strings.TrimSuffix(s, "\n") + "\n" + ticks + "\n"
+}
+
+// backticks returns a run of them that is longer than any in s.
+func backticks(s string, least int) string {
+	run := 0
+	for i := range len(s) {
+		if run++; s[i] != '`' {
+			run = 0
+		}
+		least = max(least, run+1)
+	}
+	return strings.Repeat("`", least)
+}
+
+// Name returns s as a file or skill name: at most n lower-case letters, digits
+// and single hyphens. It is "" if s has no such character.
+func Name(s string, n int) string {
+	words := strings.FieldsFunc(text.Fold(s), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+	name := strings.Join(words, "-")
+	return strings.TrimSuffix(name[:min(n, len(name))], "-")
 }

@@ -22,3 +22,12 @@ func TestShorten(t *testing.T) {
 	assert.Equal(t, "äöü", Shorten("äöü", 3))
 	assert.Equal(t, "äö…", Shorten("äöüß", 3))
 }
+
+func TestMarkdownCannotBeLeft(t *testing.T) {
+	assert.Equal(t, "``` a``b\\n@x ```", Code("a``b\n@x"))
+	assert.Equal(t, "`````text\n````\n`````\n", Fence("````\n"))
+}
+
+func TestName(t *testing.T) {
+	assert.Equal(t, "cafe-bot", Name("../Café__Bot v2", 9))
+}

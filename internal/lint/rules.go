@@ -1,0 +1,41 @@
+package lint
+
+// Rules describes every rule by its id. Ids are stable, as waivers and code
+// scanning refer to them. docs/rules.md shows each at work.
+var Rules = map[string]string{
+	"unreadable":          "A path cannot be read.",
+	"encoding":            "The file is not UTF-8 or UTF-16 text, or its YAML has a control character.",
+	"limit":               "The file is past a limit of size, depth or aliases.",
+	"syntax":              "The YAML cannot be read, or does not say what it seems to.",
+	"stranded-section":    "Part of the contract is below the line that ends it.",
+	"duplicate-key":       "A key is set twice, so one value would be lost.",
+	"misspelt-key":        "A key looks like an enforced one, whose rule would be lost.",
+	"misplaced-key":       "An enforced key is in the wrong section, where it is not read.",
+	"unknown-key":         "A key is not part of the format.",
+	"required":            "A required key is missing.",
+	"type":                "A value is of the wrong type.",
+	"choice":              "A value is not one of those allowed.",
+	"range":               "A number is outside its range.",
+	"format":              "A URL, host, date, code or wallet is malformed.",
+	"number":              "A number is not finite, is too large or has a leading zero.",
+	"date":                "A date is impossible, or the end is before the start.",
+	"blank":               "An entry, title or limit is blank.",
+	"folded-entry":        "An unquoted entry runs on to the next line.",
+	"extends":             "spec.extends names a file, but nothing is inherited.",
+	"unknown-entry":       "Aliases are given for an entry that the contract lacks.",
+	"gate":                "A gate could not run, or would never fire.",
+	"empty-section":       "A section or list has nothing in it.",
+	"ended":               "The contract's end date has passed.",
+	"cut-by-comment":      "A # in an unquoted value starts a comment.",
+	"url-password":        "A URL has a password in it.",
+	"scope-contradiction": "An entry is both in and out of scope.",
+
+	"shadowed-approval":       "A prohibition covers an approval entry, so nobody is ever asked.",
+	"shadowed-scope":          "An exclusion always beats an in_scope entry.",
+	"task-cap-above-total":    "The per-task cap is above the total, so it never applies.",
+	"one-word-prohibition":    "A one-word prohibition also hits inside other words.",
+	"conditional-prohibition": "A prohibition has a condition, which real actions never spell out.",
+	"duplicate-agent-id":      "Two files have the same agent_id.",
+	"failed-test":             "A test in enforcement.tests has the wrong effect.",
+	"unknown-waiver":          "A waiver names no rule.",
+}

@@ -8,6 +8,7 @@ package runtime
 
 import (
 	"errors"
+	"strings"
 	"sync"
 	"time"
 
@@ -25,6 +26,7 @@ type Employee struct {
 	phrases  phrases
 	scope    func() *scope.Matcher
 	prompt   func() string
+	secrets  func() *strings.Replacer
 }
 
 // Options say how an Employee runs. The zero value keeps all state in memory.
@@ -61,6 +63,7 @@ func (o Options) New(c *contract.Contract) (*Employee, error) {
 	e.scope = sync.OnceValue(func() *scope.Matcher {
 		return scope.Compile(scope.Rules{In: c.Scope.InScope, Out: c.Scope.OutOfScope, Aliases: c.Enforcement.Aliases})
 	})
+	e.secrets = sync.OnceValue(func() *strings.Replacer { return secretsOf(c) })
 	e.prompt = sync.OnceValue(func() string { return e.Prompt(PromptOptions{}) })
 	return e, nil
 }

@@ -20,7 +20,7 @@ func (e *Employee) SystemPrompt() string { return e.prompt() }
 
 // Prompt is [Employee.SystemPrompt] with options.
 func (e *Employee) Prompt(_ PromptOptions) string {
-	return hideSecrets(e.contract, strings.Join(slices.DeleteFunc(e.sections(), func(s string) bool { return s == "" }), "\n\n")) + "\n"
+	return e.HideSecrets(strings.Join(slices.DeleteFunc(e.sections(), func(s string) bool { return s == "" }), "\n\n")) + "\n"
 }
 
 func (e *Employee) sections() []string {
@@ -85,26 +85,6 @@ func hosts(entries []string) []string {
 		}
 	}
 	return shown
-}
-
-// hideSecrets covers the wallets and connection strings that prose repeats.
-func hideSecrets(c *contract.Contract, prompt string) string {
-	secrets := append(c.Field("economy.wallets").Strings(), c.Field("identity.wallet").String(), c.Field("protocols.x402.wallet_address").String())
-	if services := c.Field("integration.services"); services != nil {
-		for i := range services.Items {
-			secrets = append(secrets, services.Items[i].Get("connection_string").String())
-		}
-	}
-	var pairs []string
-	for _, secret := range secrets {
-		if len(secret) >= 26 || strings.ContainsAny(secret, ":=") { // A bare name is no secret.
-			pairs = append(pairs, secret, "[hidden]")
-		}
-	}
-	if pairs != nil {
-		prompt = strings.NewReplacer(pairs...).Replace(prompt)
-	}
-	return safe.HidePasswords(prompt)
 }
 
 // oneLine keeps an entry from starting a bullet or a section of its own.

@@ -48,16 +48,23 @@ func Main(args []string, streams console.Streams) int {
 	}
 	root.SetVersionTemplate("employee {{.Version}}\n")
 	root.PersistentFlags().StringVarP(&a.contractPath, "contract", "c", "", "the contract `FILE` (default: the nearest employee.md upward)")
-	root.AddCommand(a.promptCommand(), a.checkCommand())
+	root.AddCommand(
+		a.initCommand(), a.promptCommand(), a.explainCommand(), a.checkCommand(),
+		a.diffCommand(), a.docsCommand(), a.exportCommand(),
+	)
 	root.SetArgs(append([]string{}, args...)) // Nil would mean os.Args.
 	root.SetIn(streams.In)
 	root.SetOut(streams.Out)
 	root.SetErr(streams.Err)
 	if err := root.Execute(); err != nil {
-		fmt.Fprintln(streams.Err, "employee:", safe.Lines(safe.HidePasswords(err.Error())))
+		a.complain(err)
 		return exitError
 	}
 	return a.code
+}
+
+func (a *app) complain(err error) {
+	fmt.Fprintln(a.Err, "employee:", safe.Lines(safe.HidePasswords(err.Error())))
 }
 
 // needsSubcommand is an error, as exit 0 would pass for "allowed".

@@ -1,0 +1,89 @@
+package e2e
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/employee/employee/internal/lint"
+)
+
+var codeBlock = regexp.MustCompile("(?ms)^```(console|\\w+ file=\\S+)\n(.*?)^```$")
+
+// TestDocs runs each page's console blocks in a scratch copy of the examples,
+// after writing its "file=NAME" blocks there. UPDATE=1 rewrites the output.
+func TestDocs(t *testing.T) {
+	pages, err := filepath.Glob("../docs/*.md")
+	require.NoError(t, err)
+	for _, path := range append(pages, "../README.md") {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			page, err := os.ReadFile(path)
+			require.NoError(t, err)
+			dir := t.TempDir()
+			for _, folder := range []string{"examples", "docs"} {
+				require.NoError(t, os.CopyFS(filepath.Join(dir, folder), os.DirFS("../"+folder)))
+			}
+			current := codeBlock.ReplaceAllStringFunc(string(page), func(block string) string {
+				parts := codeBlock.FindStringSubmatch(block)
+				if _, name, isFile := strings.Cut(parts[1], "file="); isFile {
+					write(t, dir, name, parts[2])
+					return block
+				}
+				return "```console\n" + replay(dir, parts[2]) + "```"
+			})
+			if os.Getenv("UPDATE") != "" {
+				require.NoError(t, os.WriteFile(path, []byte(current), 0o600))
+			} else {
+				assert.Equal(t, current, string(page), "run UPDATE=1 go test ./e2e")
+			}
+		})
+	}
+}
+
+func replay(dir, session string) string {
+	var out strings.Builder
+	for line := range strings.Lines(session) {
+		if command, found := strings.CutPrefix(line, "$ "); found {
+			cmd := inDir(dir, "bash", "-c", command)
+			output, _ := cmd.CombinedOutput() // A refusal's exit code is part of what is shown.
+			shown := strings.TrimRight(strings.ReplaceAll(string(output), dir, "/project"), "\n")
+			out.WriteString(line + strings.TrimPrefix(shown+"\n", "\n"))
+		}
+	}
+	return out.String()
+}
+
+// inDir returns a command that runs in dir, and keeps its state there.
+func inDir(dir, program string, args ...string) *exec.Cmd {
+	cmd := exec.Command(program, args...)
+	cmd.Dir = dir
+	cmd.Env = append(cmd.Environ(), "EMPLOYEE_STATE="+filepath.Join(dir, ".state"), "EMPLOYEE_STORE=", "GORACE=atexit_sleep_ms=0")
+	return cmd
+}
+
+func write(t *testing.T, dir, name, content string) {
+	t.Helper()
+	path := filepath.Join(dir, name)
+	require.NoError(t, os.MkdirAll(filepath.Dir(path), 0o700))
+	require.NoError(t, os.WriteFile(path, []byte(content), 0o600))
+}
+
+func TestEveryRuleIsShownAtWork(t *testing.T) {
+	page, err := os.ReadFile("../docs/rules.md")
+	require.NoError(t, err)
+	sections := strings.Split(string(page), "\n## ")[1:]
+	assert.Len(t, sections, len(lint.Rules))
+	for _, section := range sections {
+		id, text, _ := strings.Cut(section, "\n")
+		require.Contains(t, lint.Rules, id)
+		assert.Contains(t, text, lint.Rules[id])
+		assert.Contains(t, text, "["+id+"]")
+	}
+}

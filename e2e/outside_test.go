@@ -1,0 +1,89 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/santhosh-tekuri/jsonschema/v5"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
+	"go.yaml.in/yaml/v4"
+)
+
+const head = "role: {title: Clerk, level: mid}\nlifecycle: {status: active}\n"
+
+// outside returns the folder of the npm packages that we are checked against.
+func outside(t *testing.T) string {
+	if os.Getenv("EMPLOYEE_TEST_OUTSIDE") == "" {
+		t.Skip("run `npm ci --prefix e2e/node` and set EMPLOYEE_TEST_OUTSIDE=1")
+	}
+	return filepath.Join(repository(t), "e2e", "node")
+}
+
+// run returns a program's standard output and exit code.
+func run(t *testing.T, dir, stdin, program string, args ...string) (string, int) {
+	t.Helper()
+	cmd := inDir(dir, program, args...)
+	var stderr strings.Builder
+	cmd.Stdin, cmd.Stderr = strings.NewReader(stdin), &stderr
+	output, err := cmd.Output()
+	require.NotNil(t, cmd.ProcessState, "%v", err)
+	if stderr.Len() > 0 {
+		t.Log(stderr.String())
+	}
+	return string(output), cmd.ProcessState.ExitCode()
+}
+
+func TestSARIFMeetsThePublishedSchema(t *testing.T) {
+	schema, err := jsonschema.Compile(filepath.Join(outside(t), "node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json"))
+	require.NoError(t, err)
+	dir := t.TempDir()
+	write(t, dir, "a b:c#.md", head+"\"[x](y) {0}\": 1\neconomy: {budget_limit: TBD}\n")
+	write(t, dir, "clean.md", head)
+	for file, results := range map[string]int{"./a b:c#.md": 2, "clean.md": 0} {
+		output, _ := run(t, dir, "", "employee-lint", "--format", "sarif", file)
+		require.NoError(t, schema.Validate(gjson.Parse(output).Value()))
+		require.Len(t, gjson.Get(output, "runs.0.results").Array(), results)
+		if results > 0 {
+			assert.Equal(t, "./a%20b:c%23.md", gjson.Get(output, "runs.0.results.0.locations.0.physicalLocation.artifactLocation.uri").Str)
+			assert.Contains(t, gjson.Get(output, "runs.0.results.0.message.text").Str, `[x\](y) {{0}}`)
+		}
+	}
+}
+
+func TestLangChainGivesThePromptBack(t *testing.T) {
+	packages, dir := outside(t), t.TempDir()
+	write(t, dir, "employee.md", head+`mission: {purpose: 'Answer {"label": "bug"} for {queue}, or }{.'}`)
+	template, _ := run(t, dir, "", "employee", "export", "--format", "langchain")
+	prompt, _ := run(t, dir, "", "employee", "prompt")
+	formatted, code := run(t, packages, template, "node", "--input-type=module", "-e", `
+		import { readFileSync } from "node:fs";
+		import { ChatPromptTemplate } from "@langchain/core/prompts";
+		const template = ChatPromptTemplate.fromMessages([["system", readFileSync(0, "utf8")]]);
+		process.stdout.write((await template.formatMessages({}))[0].content);`)
+	require.Zero(t, code)
+	assert.Contains(t, prompt, `{"label": "bug"}`)
+	assert.Equal(t, prompt, formatted)
+}
+
+func TestTheActionsScript(t *testing.T) {
+	outside(t)
+	source, err := os.ReadFile("../action.yml")
+	require.NoError(t, err)
+	var action struct {
+		Runs struct{ Steps []struct{ Run string } }
+	}
+	require.NoError(t, yaml.Load(source, &action))
+	dir := t.TempDir()
+	write(t, dir, "-my agents/employee.md", head+"mascot: otter\n")
+	for strict, want := range map[string]int{"false": 0, "true": 1} {
+		output, code := run(t, dir, "", "env", "ACTION_PATH="+repository(t), "RUNNER_TEMP="+dir, "LINT_PATHS=-my agents\n", "LINT_STRICT="+strict,
+			"LINT_SARIF=out.sarif", "bash", "-eo", "pipefail", "-c", action.Runs.Steps[1].Run)
+		assert.Equal(t, want, code)
+		assert.Contains(t, output, "::warning file=-my agents/employee.md,line=3,")
+		assert.FileExists(t, filepath.Join(dir, "out.sarif"))
+	}
+}

@@ -1,0 +1,37 @@
+// Package atomicfile writes a file whole or not at all.
+package atomicfile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Write replaces a file, or the file that a link leads to, and keeps its mode.
+// A new file gets the given one.
+func Write(path string, data []byte, mode fs.FileMode) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	if info, err := os.Stat(path); err == nil {
+		if mode = info.Mode(); !mode.IsRegular() {
+			return fmt.Errorf("cannot write %s: it is not a regular file", path)
+		}
+	}
+	temp, err := os.CreateTemp(filepath.Dir(path), ".employee-*.tmp")
+	if err == nil {
+		_, err = temp.Write(data)
+		if err = errors.Join(err, temp.Chmod(mode), temp.Sync(), temp.Close()); err == nil {
+			err = os.Rename(temp.Name(), path)
+		}
+		if err != nil {
+			_ = os.Remove(temp.Name()) // The first error is the one to report.
+		}
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("cannot write %s: %w", path, cause.Err)
+	}
+	return err
+}

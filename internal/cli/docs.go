@@ -1,0 +1,84 @@
+package cli
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/employee/employee/internal/atomicfile"
+	"github.com/employee/employee/internal/docpage"
+	"github.com/employee/employee/internal/english"
+	"github.com/employee/employee/internal/lint"
+	"github.com/employee/employee/internal/safe"
+	"github.com/employee/employee/internal/site"
+)
+
+func (a *app) docsCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "docs [--check] PATH... | --html DIR CONTRACT...",
+		Short: "Regenerate the prompts in Markdown pages, or write a staff directory",
+		Args:  cobra.MinimumNArgs(1),
+	}
+	check := cmd.Flags().Bool("check", false, "write nothing, and exit 2 if a page is stale")
+	htmlDir := cmd.Flags().String("html", "", "write a staff directory of the contracts to `DIR`")
+	asJSON := cmd.Flags().Bool("json", false, "print JSON")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		pages, planErr := planDocs(*htmlDir, args)
+		type outcome struct {
+			Path   string `json:"path"`
+			Status string `json:"status"`
+		}
+		outcomes, text := []outcome{}, ""
+		for _, page := range pages {
+			status, err := apply(page, *check)
+			if planErr = errors.Join(planErr, err); err != nil {
+				continue
+			}
+			outcomes = append(outcomes, outcome{page.Path, status})
+			if page.Stale {
+				text += status + ": " + safe.Line(page.Path) + "\n"
+			}
+			if page.Stale && *check {
+				a.code = exitRefused
+			}
+		}
+		switch {
+		case *asJSON:
+			return errors.Join(planErr, printJSON(a, outcomes))
+		case a.code == exitRefused:
+			text += "Run the same command without --check to regenerate.\n"
+		case text == "" && planErr == nil:
+			text = english.Count(len(pages), "page") + " current\n"
+		}
+		return errors.Join(planErr, a.print(text))
+	}
+	return cmd
+}
+
+func planDocs(htmlDir string, paths []string) ([]docpage.Page, error) {
+	if htmlDir == "" {
+		return docpage.Plan(paths)
+	}
+	contracts, err := lint.Find(paths)
+	if err != nil {
+		return nil, err
+	}
+	return site.Plan(htmlDir, contracts)
+}
+
+func apply(page docpage.Page, check bool) (status string, err error) {
+	switch {
+	case !page.Stale:
+		return "current", nil
+	case check:
+		return "stale", nil
+	case page.Want == nil:
+		return "removed", os.Remove(page.Path)
+	}
+	if err := os.MkdirAll(filepath.Dir(page.Path), 0o755); err != nil {
+		return "", err
+	}
+	return "written", atomicfile.Write(page.Path, page.Want, 0o644)
+}

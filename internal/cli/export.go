@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/employee/employee/internal/atomicfile"
+	"github.com/employee/employee/internal/export"
+	"github.com/employee/employee/internal/safe"
+	"github.com/employee/employee/internal/starter"
+)
+
+func (a *app) initCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "init [FILE]",
+		Short: "Write a starter contract",
+		Args:  cobra.MaximumNArgs(1),
+		RunE: func(_ *cobra.Command, args []string) error {
+			path := cmp.Or(append(args, a.contractPath, "employee.md")...)
+			if err := starter.Write(path); err != nil {
+				return err
+			}
+			return a.print("Wrote " + safe.Line(path) + ". Edit it, then run employee-lint and employee explain.\n")
+		},
+	}
+}
+
+func (a *app) exportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "export",
+		Short: "Print the contract as a skill, chat messages, a LangChain template or JSON",
+		Args:  cobra.NoArgs,
+	}
+	format := formatFlag(cmd, "json", "skill", "messages", "langchain")
+	skills := cmd.Flags().String("skills", "", "write the skill to `DIR`/NAME/SKILL.md, where its name needs it to be")
+	cmd.RunE = func(*cobra.Command, []string) error {
+		if *skills != "" && format.chosen != "skill" {
+			return errors.New("--skills goes with --format skill")
+		}
+		emp, err := a.load()
+		if err != nil {
+			return err
+		}
+		text, err := export.Formats[format.chosen](emp)
+		if err != nil || *skills == "" {
+			return cmp.Or(err, a.print(text))
+		}
+		path := filepath.Join(*skills, export.SkillName(emp.Contract()), "SKILL.md")
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			return err
+		}
+		if err := atomicfile.Write(path, []byte(text), 0o644); err != nil {
+			return err
+		}
+		return a.print("Wrote " + safe.Line(path) + "\n")
+	}
+	return cmd
+}

@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/employee/employee/contract"
+	"github.com/employee/employee/internal/console"
+	"github.com/employee/employee/internal/diff"
+	"github.com/employee/employee/internal/explain"
+)
+
+func (a *app) explainCommand() *cobra.Command {
+	var asJSON bool
+	cmd := &cobra.Command{
+		Use:   "explain",
+		Short: "Say which clauses are enforced, and which are only prose",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			emp, err := a.load()
+			if err != nil {
+				return err
+			}
+			if asJSON {
+				return printJSON(a, explain.Of(emp))
+			}
+			return a.print(explain.Of(emp).Text(console.PaletteFor(a.Out)))
+		},
+	}
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")
+	return cmd
+}
+
+func (a *app) diffCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "diff OLD NEW",
+		Short: "Say how authority changed between two contracts; exit 2 if it widened",
+		Args:  cobra.ExactArgs(2),
+	}
+	format := formatFlag(cmd, "text", "markdown", "json")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		before, err := contract.Load(args[0])
+		if err != nil {
+			return err
+		}
+		after, err := contract.Load(args[1])
+		if err != nil {
+			return err
+		}
+		report := diff.Between(before, after)
+		if report.Widened {
+			a.code = exitRefused
+		}
+		switch format.chosen {
+		case "json":
+			return printJSON(a, report)
+		case "markdown":
+			return a.print(report.Markdown())
+		}
+		return a.print(report.Text(console.PaletteFor(a.Out)))
+	}
+	return cmd
+}

@@ -18,17 +18,21 @@ type Hit struct {
 	Start, End int
 }
 
-// Matcher finds entries as substrings and as words in order. Its time does not
-// grow with the number of entries. It is safe for concurrent use.
+// Matcher finds entries as substrings, as words in order and as commands. Its
+// time does not grow with the number of entries. It is safe for concurrent use.
 type Matcher struct {
 	substrings *automaton
 	sequences  sequences
+	commands   commands
 	pool       sync.Pool
 }
 
 // Compile builds the matcher for a list of entries.
 func Compile(entries []string) *Matcher {
-	m := &Matcher{sequences: sequences{trie: newTrie()}}
+	m := &Matcher{
+		sequences: sequences{trie: newTrie()},
+		commands:  commands{tokens: map[string]text.WordID{}, exact: subsets{newTrie()}, loose: subsets{newTrie()}},
+	}
 	patterns := make([]pattern, 0, len(entries))
 	var f text.Folded
 	for i, entry := range entries {
@@ -41,16 +45,29 @@ func Compile(entries []string) *Matcher {
 		if isWords(folded) {
 			m.sequences.add(&f, int32(i))
 		}
+		m.commands.add(folded, int32(i), &m.sequences.vocabulary)
 	}
 	m.substrings = newAutomaton(patterns)
-	m.pool.New = func() any { return m.sequences.newScratch() }
+	m.pool.New = func() any {
+		return newScratch(max(len(m.sequences.trie.nodes), len(m.commands.exact.nodes), len(m.commands.loose.nodes)))
+	}
 	return m
 }
 
-// Find returns one hit for each entry in s, in the entries' order.
+// Find returns one hit for each entry that is in s as a substring or as words,
+// in the entries' order.
 func (m *Matcher) Find(s string) []Hit {
-	if len(m.substrings.sorted) == 0 {
-		return nil
+	found, _ := m.find(s, false)
+	return found
+}
+
+// FindInAction is Find, and also reports whether s might hold an entry as a
+// command, and so is worth parsing for [Matcher.FindInCommand].
+func (m *Matcher) FindInAction(s string) (found []Hit, parse bool) { return m.find(s, true) }
+
+func (m *Matcher) find(s string, action bool) (_ []Hit, parse bool) {
+	if s == "" || len(m.substrings.sorted) == 0 {
+		return nil, false
 	}
 	work := m.pool.Get().(*scratch)
 	defer m.pool.Put(work)
@@ -59,7 +76,41 @@ func (m *Matcher) Find(s string) []Hit {
 	m.substrings.search(work.text.Bytes, &found)
 	for _, reading := range work.text.Readings() {
 		m.sequences.search(work, reading, found.add)
+		if action && reading == text.Whole {
+			parse = m.commands.mightMatch(s, work)
+		}
 	}
+	return found.sorted(), parse
+}
+
+// FindSubstrings is Find without words, for a file's path.
+func (m *Matcher) FindSubstrings(s string) []Hit {
+	var found hits
+	m.substrings.search([]byte(text.Fold(s)), &found)
+	return found.sorted()
+}
+
+// FindInCommand returns the entries whose first word is among a command's
+// arguments, with their other words after it in any order. The hits have no
+// offsets. An argument "|" joins the commands of a pipeline.
+func (m *Matcher) FindInCommand(args []string) []Hit {
+	work := m.pool.Get().(*scratch)
+	defer m.pool.Put(work)
+	var tokens []string
+	work.known = work.known[:0]
+	for _, arg := range args {
+		tokens = argumentTokens(text.Fold(arg), tokens[:0])
+		for _, token := range tokens {
+			if id := m.commands.tokens[token]; id != text.Unknown {
+				work.known = append(work.known, id)
+			}
+		}
+	}
+	var found hits
+	m.commands.exact.search(work.known, work, func(entry int32) bool {
+		found.add(entry, 0, 0)
+		return true
+	})
 	return found.sorted()
 }
 

@@ -89,3 +89,33 @@ func TestWhateverPlainSearchFindsIsFound(t *testing.T) {
 		}
 	})
 }
+
+func TestFindInCommand(t *testing.T) {
+	for _, c := range []struct {
+		entry      string
+		hit, clear []string
+	}{
+		{"rm -rf", []string{"/bin/rm out -f -r", "nice rm -vRf x", "rm --force x --recursive", "RM.exe -fr x"}, []string{"rm -f x", "ls -rf rm", "rmdir -rf"}},
+		{"git push --force", []string{"git -C x push origin -f", "git push -uf"}, []string{"git push --follow-tags", "git fetch -f"}},
+		{"find -delete", []string{"find . -name x -delete"}, []string{"find . -type d -ls -depth"}},
+		{"terraform apply -auto-approve", []string{"terraform apply x --auto-approve=true"}, []string{"terraform apply"}},
+		{"kubectl --context=prod", []string{"kubectl get --context prod"}, []string{"kubectl --context dev"}},
+		{"chmod 777 /srv/", []string{"chmod -R 777 /srv"}, []string{"chmod 777 /srv2"}},
+	} {
+		m := Compile([]string{c.entry})
+		for _, command := range c.hit {
+			assert.Len(t, m.FindInCommand(strings.Fields(command)), 1, "%q in %q", c.entry, command)
+			_, parse := m.FindInAction(command)
+			assert.True(t, parse, command)
+		}
+		for _, command := range c.clear {
+			assert.Empty(t, m.FindInCommand(strings.Fields(command)), "%q in %q", c.entry, command)
+		}
+	}
+}
+
+func TestWordsAreWholeAndNotDirectories(t *testing.T) {
+	w := CompileWords([]string{"send", "deploy"})
+	assert.Equal(t, []Hit{{1, 0, 8}, {0, 13, 17}, {1, 22, 28}}, w.FindAll("Deployed and sent autoDeploy"))
+	assert.Empty(t, w.FindAll("the sender reads deploy/notes"))
+}

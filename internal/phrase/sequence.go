@@ -30,7 +30,7 @@ type progress struct{ node, start, word int32 }
 // search reports each match in one reading of the text.
 func (q *sequences) search(s *scratch, reading text.Reading, report func(entry, start, end int32)) {
 	s.words = s.text.AppendWords(s.words[:0], reading)
-	s.live = s.live[:0]
+	s.live, s.known = s.live[:0], s.known[:0]
 	n := int32(0)
 	for _, word := range s.words {
 		if s.text.IsFiller(word) {
@@ -41,6 +41,7 @@ func (q *sequences) search(s *scratch, reading text.Reading, report func(entry, 
 		if id == text.Unknown {
 			continue
 		}
+		s.known = append(s.known, id)
 		stale := 0
 		for stale < len(s.live) && n-s.live[stale].word > maxGap+1 {
 			stale++
@@ -73,13 +74,12 @@ func (q *sequences) search(s *scratch, reading text.Reading, report func(entry, 
 
 // scratch is the memory of one search, pooled so that a miss allocates nothing.
 type scratch struct {
-	text    text.Folded
-	words   []text.Span
-	live    []progress
-	reached []uint64 // for each node, the tick at which it was last reached
-	tick    uint64
+	text        text.Folded
+	words       []text.Span
+	known, rest []text.WordID
+	live        []progress
+	reached     []uint64 // for each node, the tick at which it was last reached
+	tick        uint64
 }
 
-func (q *sequences) newScratch() *scratch {
-	return &scratch{reached: make([]uint64, len(q.trie.nodes))}
-}
+func newScratch(nodes int) *scratch { return &scratch{reached: make([]uint64, nodes)} }

@@ -1,0 +1,142 @@
+package shell
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+)
+
+const unknownProgram = "the program that it runs is known only at run time"
+
+func (r *reader) call(call *syntax.CallExpr, in flow) outcome {
+	out := outcome{succeeded: in.dirs, failed: in.dirs}
+	var args []string
+	for i, word := range call.Args {
+		argument := flow{dirs: in.dirs}
+		if i > 1 && isMessageFlag(args) {
+			argument.sink = toMessage
+		}
+		args = append(args, r.fields(word, argument)...)
+		if i == 0 && !isLiteral(word.Parts) {
+			r.doubt(unknownProgram)
+		}
+	}
+	for _, a := range call.Assigns {
+		// A prefix such as "A=1 cmd" leaves A as it was for what follows.
+		if r.assign(a, in); len(call.Args) > 0 && a.Name != nil {
+			r.variables[a.Name.Value] = Unknown
+		}
+	}
+	if len(args) == 0 {
+		return out
+	}
+	cmd := r.run(args, in, 0)
+	switch operands := Operands(cmd.Args[1:], Options{}); cmd.Program() {
+	case "cd", "pushd", "popd":
+		return r.changeDir(cmd, operands)
+	case "read", "mapfile", "unset", "getopts":
+		for _, name := range operands {
+			r.variables[name] = Unknown
+		}
+	case "echo", "printf":
+		if cmd.Writes = in.sink == toFile; cmd.Writes && len(call.Args) > 1 && cmd.Args[0] == args[0] {
+			r.written = append(r.written, [2]int{int(call.Args[1].Pos().Offset()), int(call.End().Offset())})
+		}
+	case "cat":
+		if len(cmd.Args) == 1 || len(cmd.Args) == 2 && cmd.Args[1] == "-" {
+			out.stdout = in.stdin
+			if r.keepAsContent(in.stdin, in.sink == toFile); in.sink == toMessage && in.stdin != nil {
+				in.stdin.Inert = true
+			}
+		}
+	case "tee":
+		out.stdout = in.stdin
+		r.keepAsContent(in.stdin, in.sink != toPipe && len(operands) > 0 && !strings.Contains(strings.Join(operands, ""), Unknown))
+	case "apply_patch", "applypatch":
+		r.keepAsContent(in.stdin, true)
+	}
+	return out
+}
+
+func isMessageFlag(args []string) bool {
+	return len(args) > 1 && programName(args[0]) == "git" && slices.Contains([]string{"-m", "-am", "--message"}, args[len(args)-1])
+}
+
+func (r *reader) keepAsContent(d *Document, written bool) {
+	if d != nil && written {
+		d.Inert = true
+		r.written = append(r.written, [2]int{d.start, d.end})
+	}
+}
+
+// isLiteral allows $HOME and $PWD, which are known before the command runs.
+func isLiteral(parts []syntax.WordPart) bool {
+	return !slices.ContainsFunc(parts, func(part syntax.WordPart) bool {
+		switch part := part.(type) {
+		case *syntax.Lit, *syntax.SglQuoted:
+			return false
+		case *syntax.DblQuoted:
+			return !isLiteral(part.Parts)
+		case *syntax.ParamExp:
+			return part.Param == nil || part.Param.Value != "HOME" && part.Param.Value != "PWD"
+		}
+		return true
+	})
+}
+
+func (r *reader) changeDir(cmd *Command, operands []string) outcome {
+	target := Unknown
+	if len(operands) > 0 && operands[0] != "-" && cmd.Program() != "popd" {
+		target = operands[0]
+	} else if len(cmd.Args) == 1 && cmd.Program() == "cd" {
+		target = r.variable("HOME", flow{})
+	}
+	var out outcome
+	for _, dir := range cmd.Dirs {
+		next := filepath.Clean(Join(dir, target))
+		if strings.ContainsAny(target, "*?[") {
+			next = Unknown
+		}
+		out.succeeded = union(out.succeeded, []string{next})
+		if info, err := os.Stat(next); err != nil || !info.IsDir() {
+			out.failed = union(out.failed, []string{dir})
+		}
+	}
+	return out
+}
+
+// Join resolves a path against a directory. It does not clean the result, as
+// what ".." means depends on the links before it.
+func Join(dir, path string) string {
+	if filepath.IsAbs(path) || strings.HasPrefix(path, "/") || strings.HasPrefix(path, Unknown) {
+		return path
+	}
+	return dir + string(filepath.Separator) + path
+}
+
+// run records a command and whatever it wraps, and returns the innermost.
+func (r *reader) run(args []string, in flow, wrapped int) *Command {
+	cmd := &Command{Args: args, Dirs: in.dirs, Stdin: in.stdin, Remote: r.remote}
+	r.script.Commands = append(r.script.Commands, cmd)
+	if strings.Contains(args[0], Unknown) || args[0] != "[" && strings.ContainsAny(args[0], "*?[") {
+		r.doubt(unknownProgram)
+	}
+	if wrapped > maxNesting || !r.spend(len(args)) {
+		r.doubt("the command nests scripts too deeply to be read")
+		return cmd
+	}
+	if w, wraps := wrapperOf(cmd.Program()); wraps {
+		if inner := r.unwrap(w, cmd, &in); len(inner) > 0 {
+			cmd.Wraps = true
+			return r.run(inner, in, wrapped+1)
+		}
+	} else if cmd.Program() == "find" {
+		r.find(cmd, in, wrapped)
+	} else {
+		r.scripts(cmd)
+	}
+	return cmd
+}

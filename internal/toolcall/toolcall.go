@@ -1,0 +1,132 @@
+// Package toolcall reads any host's tool call into what it would do: the
+// commands that it runs, the files that it changes and the hosts that it names.
+package toolcall
+
+import (
+	"strings"
+
+	"github.com/employee/employee/internal/shell"
+	"github.com/employee/employee/internal/strictjson"
+)
+
+// Class is a kind of tool.
+type Class uint8
+
+// The classes.
+const (
+	Other Class = iota
+	Terminal
+	Editor
+	Browser
+	Subagent
+	// Bookkeeping is a host's own to-do lists, plans and questions to the user.
+	Bookkeeping
+)
+
+// Call is what a tool call would do.
+type Call struct {
+	// Name is the tool's full name, and Bare the same without an MCP server.
+	Name, Bare string
+	Class      Class
+	// Input is the JSON as it was given.
+	Input string
+
+	// Texts are what phrases read, and Paths what they read as substrings only.
+	Texts, Paths []string
+	// Unquoted has the shell's commands whose quoting hid words from Texts.
+	Unquoted []string
+	// Actions are strings of an unknown tool that may be commands.
+	Actions []string
+	Script  shell.Script
+
+	Changes []Change
+	// Mentions are text given to programs that may or may not change files.
+	Mentions []string
+	// Hosts are in canonical form, or shell.Unknown.
+	Hosts []string
+	// Doubts say what could not be read.
+	Doubts []string
+
+	dir string
+}
+
+// Read reads a call that is made from dir. Empty input is an empty object.
+func Read(name, input, dir string) (*Call, error) {
+	if strings.TrimSpace(input) == "" {
+		input = "{}"
+	}
+	object, err := strictjson.Object(input)
+	if err != nil {
+		return nil, err
+	}
+	c := &Call{Name: name, Bare: bareName(name), Input: input, dir: dir}
+	in := &fields{object: object}
+	if !c.readKnown(in) {
+		*c = Call{Name: name, Bare: c.Bare, Input: input, dir: dir}
+		c.readOther(input, true)
+		return c, nil
+	}
+	if c.Class != Bookkeeping {
+		c.Texts = append(c.Texts, name)
+		for key, value := range object.ForEach {
+			if !in.used(key.Str) {
+				c.readOther(value.Raw, false)
+			}
+		}
+	}
+	return c, nil
+}
+
+func bareName(name string) string {
+	if rest, ok := strings.CutPrefix(name, "MCP:"); ok {
+		return rest
+	}
+	if len(name) > 5 && strings.EqualFold(name[:5], "mcp__") {
+		if _, tool, ok := strings.Cut(name[5:], "__"); ok {
+			return tool
+		}
+	}
+	return name
+}
+
+// readOther reads every string. The values are one text after the tool's name,
+// so that a tool "delete" with the argument "customer data" says both.
+func (c *Call) readOther(json string, whole bool) {
+	var values []string
+	if whole {
+		values = []string{c.Name}
+	}
+	changes, keys := whole && soundsLikeAChange(c.Bare), map[string]bool{}
+	for s := range strictjson.Scalars(json) {
+		if s.IsKey && !keys[s.Text] {
+			keys[s.Text], c.Texts = true, append(c.Texts, s.Text)
+		}
+		if s.IsKey || s.IsNumber || s.Text == "" {
+			continue
+		}
+		values = append(values, s.Text)
+		c.Actions = append(c.Actions, s.Text)
+		c.addURLs(s.Text)
+		switch strings.ToLower(strings.ReplaceAll(s.Key, "_", "")) {
+		case "url", "urls", "uri", "host", "hostname":
+			c.addAddress(s.Text, true)
+		case "path", "paths", "file", "files", "filepath", "filename", "destination":
+			if changes {
+				c.change(Change{Kind: Opaque}, c.dir, s.Text)
+			}
+		}
+	}
+	if len(values) > 0 {
+		c.Texts = append(c.Texts, strings.Join(values, "\n"))
+	}
+}
+
+func soundsLikeAChange(name string) bool {
+	name = strings.ToLower(name)
+	for _, verb := range []string{"write", "edit", "replace", "append", "patch", "create", "update", "save", "delete", "remove", "move", "rename"} {
+		if strings.Contains(name, verb) {
+			return true
+		}
+	}
+	return false
+}

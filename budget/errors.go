@@ -12,11 +12,20 @@ var (
 	// ErrBudgetExceeded reports a spend that would pass a cap. The error is an
 	// [*ExceededError].
 	ErrBudgetExceeded = errors.New("budget exceeded")
+	// ErrRateExceeded reports a call that would pass the rate limit.
+	ErrRateExceeded = errors.New("rate limit reached")
+	// ErrCurrencyChanged reports stored spend in another currency.
+	ErrCurrencyChanged = errors.New("the currency has changed")
+	// ErrHoldConflict reports a hold's id that was used otherwise before.
+	ErrHoldConflict = errors.New("the hold's id is taken")
+	// ErrUnknownHold reports an id that was never reserved.
+	ErrUnknownHold = errors.New("there is no such hold")
 )
 
 // ExceededError says which cap a spend would pass. If it would pass both, the
 // error joins one for each, the total first.
 type ExceededError struct {
+	// Spent includes open holds.
 	Requested, Spent, Limit Amount
 	// PerTask tells the per-task cap from the total.
 	PerTask bool

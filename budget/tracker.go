@@ -2,40 +2,93 @@
 package budget
 
 import (
+	"context"
 	"errors"
-	"sync"
+	"fmt"
+	"slices"
+	"time"
 )
 
-// Limits are the caps of a [Tracker]. Nil means no cap, and zero no spending.
-type Limits struct {
+// Config is a [Tracker]'s caps, and where it keeps count.
+type Config struct {
+	// Total and PerTask are nil for no cap, and zero for no spending.
 	Total, PerTask *Amount
+	// Period renews Total. PerTask never renews.
+	Period   Period
+	Currency string
+	// CallsPerMinute is 0 for no limit.
+	CallsPerMinute int
+	// Store is nil to count in memory.
+	Store Store
+	// Now is the clock, unless the store has its own. The default is time.Now.
+	Now func() time.Time
+}
+
+// Charge is one draw on a budget.
+type Charge struct {
+	// Task is what the per-task cap adds up by. Without one, the charge is a
+	// task of its own.
+	Task string
+	Cost Amount
+	// Hold makes Cost an estimate, reserved under this id until it is settled
+	// or released. Repeating an id with the same cost changes nothing.
+	Hold string
+	// Call counts the charge towards the rate limit.
+	Call bool
+	// Commit, if set, runs under the budget's lock once the charge is known to
+	// fit. If it fails, nothing is charged.
+	Commit func() error
+}
+
+func (c *Charge) commit() error {
+	if c.Commit == nil {
+		return nil
+	}
+	return c.Commit()
 }
 
 // Tracker adds up spending and refuses whatever would pass a cap. A refusal
 // changes nothing. It is safe for concurrent use.
 type Tracker struct {
-	limits Limits
-
-	mu    sync.Mutex
-	spent Amount
-	tasks map[string]Amount
+	config Config
+	memory *memory // nil under another store
 }
 
-// New returns a tracker with a total cap.
+// New returns a tracker in memory, with a total cap.
 func New(limit float64) (*Tracker, error) { // money-gate: allow
 	total, err := fromFloat(limit, false)
 	if err != nil {
 		return nil, err
 	}
-	return NewTracker(Limits{Total: &total}), nil
+	return Config{Total: &total}.New()
 }
 
-// Unlimited returns a tracker with no cap.
-func Unlimited() *Tracker { return NewTracker(Limits{}) }
+// Unlimited returns a tracker in memory, with no cap.
+func Unlimited() *Tracker { return Config{}.tracker() }
 
-// NewTracker returns a tracker with the given caps.
-func NewTracker(limits Limits) *Tracker {
-	return &Tracker{limits: limits, tasks: map[string]Amount{}}
+// New returns the tracker. It does not open the store.
+func (c Config) New() (*Tracker, error) {
+	if c.Period != Forever && !slices.Contains(periods[:], c.Period) {
+		return nil, fmt.Errorf("budget: the period %q is not day, week or month", c.Period)
+	}
+	if c.CallsPerMinute < 0 {
+		return nil, errors.New("budget: CallsPerMinute is negative")
+	}
+	return c.tracker(), nil
+}
+
+func (c Config) tracker() *Tracker {
+	t := &Tracker{config: c}
+	if c.Now == nil {
+		t.config.Now = time.Now
+	}
+	if c.Store == nil {
+		if t.memory = (&memory{holds: map[string]Hold{}}); c.PerTask != nil {
+			t.memory.tasks = map[string]Amount{}
+		}
+		t.config.Store = t.memory
+	}
+	return t
 }
 
 // TrySpend records a cost as a task of its own. See [FromFloat].
@@ -44,47 +97,86 @@ func (t *Tracker) TrySpend(cost float64) error { // money-gate: allow
 	if err != nil {
 		return err
 	}
-	return t.Spend("", amount)
+	return t.Spend(context.Background(), Charge{Cost: amount})
 }
 
-// Spend records a cost under a task. Without an id it is a task of its own.
-func (t *Tracker) Spend(task string, cost Amount) error {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	if err := t.fits(task, cost); err != nil {
+// Spend makes a charge, under all the caps at once. One that draws on nothing
+// always works, and never opens the store.
+func (t *Tracker) Spend(ctx context.Context, charge Charge) error {
+	if t.free(&charge) {
+		return charge.commit()
+	}
+	if m := t.memory; m != nil {
+		m.mu.Lock()
+		defer m.mu.Unlock()
+		key := Key{charge.Task, charge.Hold}
+		err := t.config.charge(t.stamp(m.load(key), &charge), &charge)
+		if err == nil {
+			m.save(key)
+		}
 		return err
 	}
-	t.spent = t.spent.plus(cost)
-	if task != "" && t.limits.PerTask != nil {
-		t.tasks[task] = t.tasks[task].plus(cost)
-	}
-	return nil
+	stored := charge // Only this copy escapes to the heap.
+	return t.config.Store.Update(ctx, Key{charge.Task, charge.Hold}, func(r *Record) error {
+		return t.config.charge(t.stamp(r, &stored), &stored)
+	})
 }
 
 // CanSpend returns what Spend would, and records nothing.
-func (t *Tracker) CanSpend(task string, cost Amount) error {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.fits(task, cost)
-}
-
-func (t *Tracker) fits(task string, cost Amount) error {
-	if _, err := t.spent.Add(cost); err != nil {
-		return err
-	}
-	return errors.Join(exceeds(t.limits.Total, t.spent, cost, false), exceeds(t.limits.PerTask, t.tasks[task], cost, true))
-}
-
-func exceeds(limit *Amount, spent, cost Amount, perTask bool) error {
-	if limit == nil || cost.IsZero() || !spent.plus(cost).above(*limit) {
+func (t *Tracker) CanSpend(ctx context.Context, charge Charge) error {
+	if t.free(&charge) {
 		return nil
 	}
-	return &ExceededError{Requested: cost, Spent: spent, Limit: *limit, PerTask: perTask}
+	r, err := t.config.Store.Read(ctx, Key{charge.Task, charge.Hold})
+	if err != nil {
+		return err
+	}
+	charge.Commit = nil
+	return t.config.charge(t.stamp(&r, &charge), &charge)
 }
 
-// Spent returns the total so far.
-func (t *Tracker) Spent() Amount {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	return t.spent
+func (t *Tracker) free(charge *Charge) bool {
+	return charge.Cost.IsZero() && charge.Hold == "" && (!charge.Call || t.config.CallsPerMinute == 0)
 }
+
+// stamp gives a record the time. Reading the clock costs more than a spend in
+// memory, so it is left unread where nothing depends on it.
+func (t *Tracker) stamp(r *Record, charge *Charge) *Record {
+	switch {
+	case t.memory == nil && !r.Now.IsZero():
+	case t.memory == nil || t.config.Period != Forever || charge.Hold != "" || charge.Call && t.config.CallsPerMinute > 0:
+		r.Now = t.config.Now()
+	default:
+		r.Now = time.Time{}
+	}
+	return r
+}
+
+// Settle replaces a hold with its real cost, in full even if that passes a cap:
+// see [Hold.Overrun]. The cost falls in the period in which it is settled.
+// Repeating a settlement changes nothing.
+func (t *Tracker) Settle(ctx context.Context, id string, cost Amount) (Hold, error) {
+	return t.closeHold(ctx, id, Settled, cost)
+}
+
+// Release ends a hold whose work never ran. Nothing else does: a hold that
+// nobody closes stays counted, as a crashed agent may have spent it.
+func (t *Tracker) Release(ctx context.Context, id string) (Hold, error) {
+	return t.closeHold(ctx, id, Released, Amount{})
+}
+
+func (t *Tracker) closeHold(ctx context.Context, id string, state HoldState, cost Amount) (Hold, error) {
+	var hold Hold
+	err := t.config.Store.Update(ctx, Key{Hold: id}, func(r *Record) error {
+		err := t.config.closeHold(t.stamp(r, &Charge{}), id, state, cost)
+		hold = r.Hold
+		return err
+	})
+	if err != nil {
+		return Hold{}, err
+	}
+	return hold, nil
+}
+
+// Reset forgets all spend, holds and calls.
+func (t *Tracker) Reset(ctx context.Context) error { return t.config.Store.Reset(ctx) }

@@ -65,12 +65,12 @@ func TestTrackerAgreesWithAModel(t *testing.T) {
 	decimal := rapid.StringMatching(`[0-9]{1,2}\.[0-9]{1,18}`)
 	rapid.Check(t, func(t *rapid.T) {
 		total, perTask := decimal.Draw(t, "total"), decimal.Draw(t, "perTask")
-		tracker := NewTracker(Limits{Total: new(MustParse(total)), PerTask: new(MustParse(perTask))})
+		tracker := Config{Total: new(MustParse(total)), PerTask: new(MustParse(perTask))}.tracker()
 		spent, tasks := new(big.Rat), map[string]*big.Rat{"": {}, "a": {}, "b": {}}
 		for range 20 {
 			task, cost := rapid.SampledFrom([]string{"", "a", "b"}).Draw(t, "task"), decimal.Draw(t, "cost")
 			nextSpent, nextTask := new(big.Rat).Add(spent, rat(t, cost)), new(big.Rat).Add(tasks[task], rat(t, cost))
-			err := tracker.Spend(task, MustParse(cost))
+			err := tracker.Spend(t.Context(), Charge{Task: task, Cost: MustParse(cost)})
 			if nextSpent.Cmp(rat(t, total)) > 0 || nextTask.Cmp(rat(t, perTask)) > 0 {
 				require.ErrorIs(t, err, ErrBudgetExceeded)
 			} else {

@@ -134,6 +134,7 @@ func TestGatesThatCouldNotWork(t *testing.T) {
 		{"{id: a, why: w, kind: schema, schema: {type: whole}}", `"/type"`},
 		{"{id: a, why: w, kind: schema, schema: {$ref: 'file:///other.json'}}", "outside the schema"},
 		{"{id: a, why: w, kind: schema, schema: {}, paths: [x]}", "tools:"},
+		{"{id: a, why: w, kind: go-money, paths: ['!a']}", "would read none"},
 		{"{id: scope, why: w, kind: go-money}", "built-in"},
 		{"{id: a, why: w, kind: go-money}, {id: a, why: w, kind: go-money}", "also the id"},
 	} {

@@ -54,9 +54,12 @@ func checkGate(f *findings, v *Value, g Gate, ids map[string]*Value) {
 		}
 	}
 	for _, glob := range each(v.Get("paths")) {
-		if !doublestar.ValidatePattern(glob.Text) || strings.HasPrefix(glob.Text, "!") || strings.Contains(glob.Text, `\`) {
-			fault(glob, "is not a glob", "use forward slashes, *, **, ?, [a-z] and {a,b}; there is no negation")
+		if !doublestar.ValidatePattern(glob.Text) || strings.Contains(glob.Text, `\`) {
+			fault(glob, "is not a glob", "use forward slashes, *, **, ?, [a-z] and {a,b}")
 		}
+	}
+	if len(g.Paths) > 0 && !slices.ContainsFunc(g.Paths, func(glob string) bool { return !strings.HasPrefix(glob, "!") }) {
+		fault(v.Get("paths"), "only leaves files out, so the gate would read none", `add "**" before them`)
 	}
 	if g.Kind == "schema" && g.Schema != nil {
 		if _, err := jsonrule.Compile(string(g.Schema), jsonschema.Draft2020); err != nil {

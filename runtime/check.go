@@ -1,45 +1,50 @@
 package runtime
 
 import (
+	"context"
 	"errors"
 	"fmt"
 
 	"github.com/employee/employee/budget"
-	"github.com/employee/employee/internal/phrase"
 	"github.com/employee/employee/internal/safe"
 	"github.com/employee/employee/internal/text"
 	"github.com/employee/employee/scope"
 )
 
-// Check runs every rule on a request and changes nothing.
+// Check runs every rule on a request and changes nothing. The rate limit, which
+// counts admitted requests, is left to [Employee.Admit].
 func (e *Employee) Check(req Request) Decision {
-	if err := req.fault(); err != nil {
-		return Refusal(err)
-	}
-	d := Decision{Effect: Allow}
-	e.checkLifecycle(&d)
-	var hits []phrase.Hit
-	for _, s := range [...]string{req.Task, req.Action} {
-		if s != "" {
-			hits = append(hits, e.phrases.matcher.Find(s)...)
-		}
-	}
-	e.checkPhrases(&d, hits)
-	e.checkScope(&d, req.Task)
-	e.checkConfidence(&d, req.Confidence)
-	if req.Cost != nil {
-		e.objectToSpend(&d, e.budget.CanSpend(req.TaskID, *req.Cost))
-	}
-	return d
+	v := evaluation{Employee: e, ctx: context.Background()}
+	v.check(&req)
+	v.checkBudget(budget.Charge{Task: req.TaskID, Cost: v.cost})
+	return v.Decision
 }
 
-// object adds a reason, with the line of its field.
-func (e *Employee) object(d *Decision, r Reason) {
-	if r.Field != "" {
-		r.Line = e.contract.Field(r.Field).Line()
+// check runs the rules that keep no count.
+func (e *evaluation) check(req *Request) {
+	e.Effect = Allow
+	if err := req.fault(); err != nil {
+		e.object(Reason{Rule: RuleRequest, Message: err.Error()})
+		return
 	}
-	r.Matched = safe.HidePasswords(r.Matched)
-	d.add(r)
+	e.checkLifecycle()
+	hits := append(e.phrases.matcher.Find(req.Task), e.phrases.inAction(req.Action)...)
+	call := e.readCall(req)
+	if call != nil {
+		hits = append(hits, e.phrases.inCall(call)...)
+	}
+	e.checkPhrases(hits)
+	e.checkScope(req.Task)
+	e.checkConfidence(req.Confidence)
+	if req.Cost != nil {
+		e.cost = *req.Cost
+	}
+	if call != nil {
+		e.checkCall(call)
+	}
+	if len(e.gates) > 0 {
+		e.checkGates(req, call)
+	}
 }
 
 // inactiveField returns the lifecycle field that keeps the agent from working.
@@ -51,7 +56,7 @@ func (e *Employee) inactiveField() string {
 	case life.From == nil && life.Until == nil:
 		return ""
 	}
-	switch now := e.now(); {
+	switch now := e.options.Now(); {
 	case life.From != nil && now.Before(*life.From):
 		return "start_date"
 	case life.Until != nil && !now.Before(*life.Until):
@@ -60,7 +65,8 @@ func (e *Employee) inactiveField() string {
 	return ""
 }
 
-func (e *Employee) checkLifecycle(d *Decision) {
+func (e *evaluation) checkLifecycle() {
+	e.ran(RuleLifecycle, "")
 	key := e.inactiveField()
 	if key == "" {
 		return
@@ -73,45 +79,64 @@ func (e *Employee) checkLifecycle(d *Decision) {
 	case "end_date":
 		message = "the contract ended on " + value
 	}
-	e.object(d, Reason{Rule: RuleLifecycle, Field: "lifecycle." + key, Matched: value, Message: message})
+	e.object(Reason{Rule: RuleLifecycle, Field: "lifecycle." + key, Matched: value, Message: message})
 }
 
-func (e *Employee) checkScope(d *Decision, task string) {
+func (e *evaluation) checkScope(task string) {
 	if text.Blank(task) {
 		return
 	}
+	e.ran(RuleScope, "")
 	switch result := e.InScope(task); result.Verdict {
 	case scope.Admitted:
 	case scope.Excluded:
-		e.object(d, Reason{Rule: RuleScope, Field: item("scope.out_of_scope", result.Index), Matched: result.Entry, Message: safe.Line(result.Reason)})
+		e.object(Reason{Rule: RuleScope, Field: item("scope.out_of_scope", result.Index), Matched: result.Entry, Message: safe.Line(result.Reason)})
 	default:
-		e.object(d, Reason{Rule: RuleScope, Effect: Ask, Field: "scope.in_scope", Message: result.Reason})
+		e.object(Reason{Rule: RuleScope, Effect: Ask, Field: "scope.in_scope", Message: result.Reason})
 	}
 }
 
-func (e *Employee) checkConfidence(d *Decision, confidence *float64) {
-	if threshold := e.contract.Guardrails.ConfidenceThreshold; confidence != nil && *confidence < threshold {
+func (e *evaluation) checkConfidence(confidence *float64) {
+	threshold := e.contract.Guardrails.ConfidenceThreshold
+	if confidence == nil || threshold == 0 {
+		return
+	}
+	if e.ran(RuleConfidence, ""); *confidence < threshold {
 		message := fmt.Sprintf("confidence %v is below the threshold of %v", *confidence, threshold)
-		e.object(d, Reason{Rule: RuleConfidence, Effect: Ask, Field: "guardrails.confidence_threshold", Message: message})
+		e.object(Reason{Rule: RuleConfidence, Effect: Ask, Field: "guardrails.confidence_threshold", Message: message})
 	}
 }
 
-// objectToSpend turns the tracker's refusal into reasons.
-func (e *Employee) objectToSpend(d *Decision, err error) {
+func (e *evaluation) checkBudget(charge budget.Charge) {
+	if !charge.Cost.IsZero() || charge.Call {
+		e.objectToCharge(e.budget.CanSpend(e.ctx, charge))
+	}
+}
+
+// objectToCharge turns the tracker's refusal into reasons.
+func (e *evaluation) objectToCharge(err error) {
 	if err == nil {
 		return
 	}
-	if joined, ok := err.(interface{ Unwrap() []error }); ok && errors.Is(err, budget.ErrBudgetExceeded) {
+	refused := errors.Is(err, budget.ErrBudgetExceeded) || errors.Is(err, budget.ErrRateExceeded)
+	if joined, ok := err.(interface{ Unwrap() []error }); ok && refused {
 		for _, one := range joined.Unwrap() {
-			e.objectToSpend(d, one)
+			e.objectToCharge(one)
 		}
 		return
 	}
 	r := Reason{Rule: RuleBudget, Message: err.Error()}
-	if exceeded, ok := errors.AsType[*budget.ExceededError](err); ok {
-		if r.Field = "economy.budget_limit"; exceeded.PerTask {
-			r.Field = "guardrails.max_spend_per_task"
-		}
+	switch exceeded, isCap := errors.AsType[*budget.ExceededError](err); {
+	case isCap && exceeded.PerTask:
+		r.Field = "guardrails.max_spend_per_task"
+	case isCap:
+		r.Field = "economy.budget_limit"
+	case refused:
+		r.Rule, r.Field = RuleRate, "guardrails.max_api_calls_per_minute"
+	case errors.Is(err, budget.ErrCurrencyChanged):
+		r.Field = "economy.currency"
+	case !errors.Is(err, budget.ErrInvalidAmount) && !errors.Is(err, budget.ErrHoldConflict):
+		e.failure = err
 	}
-	e.object(d, r)
+	e.object(r)
 }

@@ -103,7 +103,7 @@ func TestDecisionsAsJSON(t *testing.T) {
 
 func TestCheckSeesWhatWasSpent(t *testing.T) {
 	emp := compile(t, runtime.Options{}, clerk)
-	require.NoError(t, emp.Budget().Spend("a", *cost("1.5")))
+	require.NoError(t, emp.Budget().Spend(t.Context(), budget.Charge{Task: "a", Cost: *cost("1.5")}))
 	assert.Equal(t, "guardrails.max_spend_per_task", emp.Check(runtime.Request{TaskID: "a", Cost: cost("1")}).Reasons[0].Field)
 	assert.Equal(t, "allow", summary(emp.Check(runtime.Request{TaskID: "b", Cost: cost("1.5")})))
 	assert.Equal(t, "economy.budget_limit", emp.Check(runtime.Request{TaskID: "b", Cost: cost("1.6")}).Reasons[0].Field)

@@ -47,6 +47,11 @@ const (
 	RuleScope      = "scope"
 	RuleConfidence = "confidence"
 	RuleBudget     = "budget"
+	RuleTool       = "tool"
+	RuleDomain     = "domain"
+	RuleRate       = "rate"
+	RuleProtected  = "protected"
+	RuleLedger     = "ledger"
 )
 
 // Reason is one rule's objection to a request.
@@ -96,9 +101,4 @@ func (d Decision) MarshalJSON() ([]byte, error) {
 // Refusal returns the denial of a request that could not be read.
 func Refusal(err error) Decision {
 	return Decision{Reasons: []Reason{{Rule: RuleRequest, Message: err.Error()}}}
-}
-
-func (d *Decision) add(r Reason) {
-	d.Effect = min(d.Effect, r.Effect)
-	d.Reasons = append(d.Reasons, r)
 }

@@ -7,7 +7,9 @@
 package runtime
 
 import (
+	"context"
 	"errors"
+	"path/filepath"
 	"strings"
 	"sync"
 	"time"
@@ -15,24 +17,45 @@ import (
 	"github.com/employee/employee/budget"
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/text"
+	"github.com/employee/employee/runtime/gate"
 	"github.com/employee/employee/scope"
 )
 
 // Employee is a compiled contract and its budget. It is safe for concurrent use.
 type Employee struct {
 	contract *contract.Contract
-	now      func() time.Time
+	options  Options
 	budget   *budget.Tracker
 	phrases  phrases
-	scope    func() *scope.Matcher
-	prompt   func() string
-	secrets  func() *strings.Replacer
+	gates    []mountedGate
+	// These are built on first use, so that a short-lived process pays only
+	// for the rules that its request meets.
+	scope   func() *scope.Matcher
+	tools   func() *toolRules
+	place   func() *place
+	prompt  func() string
+	secrets func() *strings.Replacer
 }
 
-// Options say how an Employee runs. The zero value keeps all state in memory.
+// Options say how an Employee runs. The zero value keeps the budget in memory
+// and keeps no ledger.
 type Options struct {
 	// Now is the clock. The default is time.Now.
 	Now func() time.Time
+	// Approver answers for a person when a request asks. Without one, ask stays ask.
+	Approver func(context.Context, Request, Decision) (bool, error)
+	// Gates are added to those that the contract declares.
+	Gates []gate.Gate
+	// StateDir is where the ledger is kept; see [StateDir]. The agent cannot change it.
+	StateDir string
+	// Store keeps the budget outside the process.
+	Store budget.Store
+	// Protect lists more paths that the agent cannot change. A bare file name
+	// stands for that name in any directory.
+	Protect []string
+	// SkipCommands keeps the programs of command gates from running, for a
+	// contract that is not trusted. Such a gate then denies what it would read.
+	SkipCommands bool
 }
 
 // Load reads a contract and compiles it with the default options.
@@ -55,11 +78,31 @@ func (o Options) New(c *contract.Contract) (*Employee, error) {
 	if c == nil {
 		return nil, errors.New("runtime: no contract")
 	}
-	e := &Employee{contract: c, now: o.Now, phrases: compilePhrases(c)}
-	if e.now == nil {
-		e.now = time.Now
+	if o.Now == nil {
+		o.Now = time.Now
 	}
-	e.budget = budget.NewTracker(budget.Limits{Total: c.Economy.BudgetLimit, PerTask: c.Guardrails.MaxSpendPerTask})
+	e := &Employee{contract: c, options: o, phrases: compilePhrases(c)}
+	var err error
+	e.budget, err = budget.Config{
+		Total: c.Economy.BudgetLimit, PerTask: c.Guardrails.MaxSpendPerTask, Currency: c.Economy.Currency,
+		Period: budget.Period(c.Enforcement.BudgetPeriod), CallsPerMinute: c.Guardrails.MaxAPICallsPerMinute, Store: o.Store, Now: o.Now,
+	}.New()
+	if err != nil {
+		return nil, err
+	}
+	if e.gates, err = mountGates(c, o.Gates); err != nil {
+		return nil, err
+	}
+	// Relative paths are pinned now, before the process can change directory.
+	dir, err := filepath.Abs(filepath.Dir(c.Path))
+	if err == nil && o.StateDir != "" {
+		e.options.StateDir, err = filepath.Abs(o.StateDir)
+	}
+	if err != nil {
+		return nil, err
+	}
+	e.place = sync.OnceValue(func() *place { return e.locate(dir) })
+	e.tools = sync.OnceValue(func() *toolRules { return compileTools(c) })
 	e.scope = sync.OnceValue(func() *scope.Matcher {
 		return scope.Compile(scope.Rules{In: c.Scope.InScope, Out: c.Scope.OutOfScope, Aliases: c.Enforcement.Aliases})
 	})
@@ -83,8 +126,15 @@ func (e *Employee) InScope(task string) scope.Result { return e.scope().Match(ta
 // IsActionAllowed reports whether an action is free of prohibited phrases. It
 // is that one check: approvals, scope and the rest are in [Employee.Check].
 func (e *Employee) IsActionAllowed(action string) bool {
-	var d Decision
-	d.Effect = Allow
-	e.checkPhrases(&d, e.phrases.matcher.Find(action))
+	d := evaluation{Employee: e, Decision: Decision{Effect: Allow}}
+	d.checkPhrases(e.phrases.inAction(action))
 	return d.Effect != Deny && !text.Blank(action)
+}
+
+// Context returns a context that ends after max_execution_time, if there is one.
+func (e *Employee) Context(parent context.Context) (context.Context, context.CancelFunc) {
+	if limit := e.contract.Guardrails.MaxExecutionTime; limit > 0 {
+		return context.WithTimeoutCause(parent, limit, errors.New("the contract's max_execution_time of "+limit.String()+" has passed"))
+	}
+	return context.WithCancel(parent)
 }

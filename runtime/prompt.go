@@ -8,22 +8,26 @@ import (
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/domain"
 	"github.com/employee/employee/internal/english"
+	"github.com/employee/employee/internal/phrase"
 	"github.com/employee/employee/internal/safe"
 )
 
 // PromptOptions fit a prompt to its use.
-type PromptOptions struct{}
+type PromptOptions struct {
+	// Task brings in the gates whose mentions it says.
+	Task string
+}
 
 // SystemPrompt returns the contract as instructions for a model. A prompt is
 // not enforcement: [Employee.Check] is.
 func (e *Employee) SystemPrompt() string { return e.prompt() }
 
 // Prompt is [Employee.SystemPrompt] with options.
-func (e *Employee) Prompt(_ PromptOptions) string {
-	return e.HideSecrets(strings.Join(slices.DeleteFunc(e.sections(), func(s string) bool { return s == "" }), "\n\n")) + "\n"
+func (e *Employee) Prompt(options PromptOptions) string {
+	return e.HideSecrets(strings.Join(slices.DeleteFunc(e.sections(options.Task), func(s string) bool { return s == "" }), "\n\n")) + "\n"
 }
 
-func (e *Employee) sections() []string {
+func (e *Employee) sections(task string) []string {
 	c := e.contract
 	return []string{
 		introduction(c),
@@ -43,11 +47,25 @@ func (e *Employee) sections() []string {
 		list("NETWORK ACCESS", hosts(c.Permissions.NetworkAccess)),
 		list("ALLOWED DOMAINS — contact only these:", hosts(c.Guardrails.AllowedDomains)),
 		list("BLOCKED DOMAINS — never contact these:", hosts(c.Guardrails.BlockedDomains)),
+		list("GATES — code checks these, and refuses work that breaks them:", e.gateReasons(task)),
 		titled("FURTHER INSTRUCTIONS", safe.Lines(c.Body)),
 		budgetLine(c),
 		sentence("You are running on ", c.Model, "; tune verbosity accordingly."),
 		sentence("Lifecycle status: ", c.Lifecycle.Status, ". If status is not 'active', refuse all task requests."),
 	}
+}
+
+func (e *Employee) gateReasons(task string) (reasons []string) {
+	for _, g := range e.gates {
+		if len(g.Mentions) > 0 && len(phrase.CompileWords(g.Mentions).FindAll(strings.ReplaceAll(task, "/", " "))) == 0 {
+			continue
+		}
+		if len(g.Paths) > 0 {
+			g.Why += " (in " + strings.Join(g.Paths, ", ") + ")"
+		}
+		reasons = append(reasons, g.Why)
+	}
+	return reasons
 }
 
 func introduction(c *contract.Contract) string {

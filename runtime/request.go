@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -20,7 +21,15 @@ type Request struct {
 	Task string
 	// Action is one step, in words.
 	Action string
-	// Cost counts towards the total, and towards the cap of the task TaskID.
+	// Tool and Input, a JSON object, are a tool call. Its paths are relative to
+	// Cwd, or else to the process's directory.
+	Tool  string
+	Input json.RawMessage
+	Cwd   string
+	// Remote says that the call's files are on another machine, and are not read.
+	Remote bool
+	// Cost counts towards the total, and towards the cap of the task TaskID. If
+	// enforcement.costs prices the tool too, the greater counts.
 	Cost   *budget.Amount
 	TaskID string
 	// Confidence is from 0 to 1.
@@ -56,6 +65,15 @@ func (r *Request) set(key string, value gjson.Result) error {
 		r.Task = value.Str
 	case "action":
 		r.Action = value.Str
+	case "tool":
+		r.Tool = value.Str
+	case "cwd":
+		r.Cwd = value.Str
+	case "input":
+		if value.Type != gjson.Null {
+			r.Input = json.RawMessage(value.Raw)
+		}
+		return wants(gjson.JSON, "an object")
 	case "task_id":
 		r.TaskID = value.Str
 	case "confidence":
@@ -81,11 +99,13 @@ func (r *Request) set(key string, value gjson.Result) error {
 // fault returns what makes a request unfit to check.
 func (r *Request) fault() error {
 	switch {
-	case len(r.Task)+len(r.Action)+len(r.TaskID) > strictjson.MaxSize:
+	case len(r.Task)+len(r.Action)+len(r.TaskID)+len(r.Tool)+len(r.Input)+len(r.Cwd) > strictjson.MaxSize:
 		return fmt.Errorf("the request is %w", strictjson.ErrTooLarge)
 	case r.Confidence != nil && (*r.Confidence < 0 || *r.Confidence > 1 || math.IsNaN(*r.Confidence)):
 		return fmt.Errorf("confidence must be from 0 to 1, not %v", *r.Confidence)
-	case text.Blank(r.Task) && text.Blank(r.Action) && r.Cost == nil && r.Confidence == nil:
+	case text.Blank(r.Tool) && len(r.Input) > 0:
+		return errors.New("the request has an input but no tool")
+	case text.Blank(r.Task) && text.Blank(r.Action) && text.Blank(r.Tool) && r.Cost == nil && r.Confidence == nil:
 		return errors.New("the request has nothing to check")
 	}
 	return nil

@@ -5,6 +5,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"log"
 
@@ -22,13 +23,12 @@ func main() {
 		{Action: "Close her account"},
 		{Action: "Exporting the whole customer list"},
 	} {
-		d := emp.Check(step)
-		fmt.Printf("%s%s: %s\n", step.Task, step.Action, d)
-		if d.Effect == runtime.Allow && step.Cost != nil {
-			if err := emp.Budget().Spend(step.TaskID, *step.Cost); err != nil {
-				log.Fatal(err)
-			}
+		// Admit is Check, and then it spends if the step is allowed.
+		d, err := emp.Admit(context.Background(), step)
+		if err != nil {
+			log.Fatal(err)
 		}
+		fmt.Printf("%s%s: %s\n", step.Task, step.Action, d)
 	}
 	fmt.Println("spent", emp.Budget().Spent())
 }

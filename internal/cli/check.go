@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -16,14 +17,23 @@ import (
 	"github.com/employee/employee/runtime"
 )
 
-// decider answers one request.
-type decider func(runtime.Request) runtime.Decision
+var exitCodes = [...]int{runtime.Allow: exitDone, runtime.Ask: exitAsk, runtime.Deny: exitRefused}
+
+// decider answers one request. An error comes with a denial.
+type decider func(*runtime.Employee, context.Context, runtime.Request) (runtime.Decision, error)
 
 func (a *app) checkCommand() *cobra.Command {
-	return a.requestCommand("check", "Decide a request, and change nothing", func(emp *runtime.Employee) decider { return emp.Check })
+	return a.requestCommand("check", "Decide a request, and change nothing",
+		func(emp *runtime.Employee, _ context.Context, req runtime.Request) (runtime.Decision, error) {
+			return emp.Check(req), nil
+		})
 }
 
-func (a *app) requestCommand(name, short string, using func(*runtime.Employee) decider) *cobra.Command {
+func (a *app) admitCommand() *cobra.Command {
+	return a.requestCommand("admit", "Decide a request, spend its cost if it is allowed, and record it", (*runtime.Employee).Admit)
+}
+
+func (a *app) requestCommand(name, short string, decide decider) *cobra.Command {
 	var req runtime.Request
 	var asJSON, stream bool
 	fields := requestFlags(&req)
@@ -32,21 +42,26 @@ func (a *app) requestCommand(name, short string, using func(*runtime.Employee) d
 		Short: short,
 		Long:  short + ".\n\nExit 0: allowed. 2: denied. 3: needs approval. With --stream, each line has its own decision and the exit is 0.",
 		Args:  cobra.NoArgs,
-		RunE: func(*cobra.Command, []string) error {
+		RunE: func(cmd *cobra.Command, _ []string) error {
 			given := false
 			fields.VisitAll(func(f *pflag.Flag) { given = given || f.Changed })
 			if stream && given {
 				return errors.New("--stream reads requests from standard input, and takes none from flags")
 			}
-			emp, err := a.load()
+			emp, err := a.open(".", runtime.Options{})
 			if err != nil {
 				return err
 			}
 			if stream {
-				return a.stream(using(emp))
+				return a.stream(func(req runtime.Request) runtime.Decision {
+					d, _ := decide(emp, cmd.Context(), req) // The denial says what failed.
+					return d
+				})
 			}
-			d := using(emp)(req)
-			a.code = map[runtime.Effect]int{runtime.Allow: exitDone, runtime.Ask: exitAsk, runtime.Deny: exitRefused}[d.Effect]
+			d, failure := decide(emp, cmd.Context(), req)
+			if a.code = exitCodes[d.Effect]; failure != nil {
+				a.complain(failure)
+			}
 			if asJSON {
 				return printJSON(a, d)
 			}
@@ -75,6 +90,9 @@ func requestFlags(req *runtime.Request) *pflag.FlagSet {
 	}
 	text("task", "the work, as `TEXT`", &req.Task)
 	text("action", "one step, as `TEXT`", &req.Action)
+	text("tool", "the `NAME` of the tool that is called", &req.Tool)
+	once("input", "the tool's input, a `JSON` object", func(value string) error { req.Input = []byte(value); return nil })
+	text("cwd", "the `DIR` that the call's paths are relative to", &req.Cwd)
 	text("task-id", "the `ID` of the task that the cost counts towards", &req.TaskID)
 	once("cost", "the `AMOUNT` that it costs", func(value string) error {
 		cost, err := budget.Parse(value)
@@ -92,7 +110,7 @@ func requestFlags(req *runtime.Request) *pflag.FlagSet {
 }
 
 // stream answers every line, so that a client's answers never fall out of step.
-func (a *app) stream(decide decider) error {
+func (a *app) stream(decide func(runtime.Request) runtime.Decision) error {
 	lines, out := strictjson.NewLines(a.In), bufio.NewWriter(a.Out)
 	for {
 		line, err := lines.Next()

@@ -5,16 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"github.com/employee/employee/internal/console"
 	"github.com/employee/employee/internal/safe"
 	"github.com/employee/employee/internal/version"
-	"github.com/employee/employee/runtime"
 )
 
 // The exit codes.
@@ -28,7 +24,7 @@ const (
 // app is what all subcommands share.
 type app struct {
 	console.Streams
-	contractPath string
+	contractPath, stateRoot string
 	// code is the exit code of a subcommand that returns no error.
 	code int
 }
@@ -48,8 +44,9 @@ func Main(args []string, streams console.Streams) int {
 	}
 	root.SetVersionTemplate("employee {{.Version}}\n")
 	root.PersistentFlags().StringVarP(&a.contractPath, "contract", "c", "", "the contract `FILE` (default: the nearest employee.md upward)")
+	root.PersistentFlags().StringVar(&a.stateRoot, "state", "", "keep ledgers, budgets and verdicts under `DIR` (default: $EMPLOYEE_STATE, else the user's state directory)")
 	root.AddCommand(
-		a.initCommand(), a.promptCommand(), a.explainCommand(), a.checkCommand(),
+		a.initCommand(), a.promptCommand(), a.explainCommand(), a.checkCommand(), a.admitCommand(), a.gateCommand(), a.ledgerCommand(),
 		a.diffCommand(), a.docsCommand(), a.exportCommand(),
 	)
 	root.SetArgs(append([]string{}, args...)) // Nil would mean os.Args.
@@ -70,36 +67,6 @@ func (a *app) complain(err error) {
 // needsSubcommand is an error, as exit 0 would pass for "allowed".
 func needsSubcommand(cmd *cobra.Command, _ []string) error {
 	return errors.New("name a subcommand\n\n" + cmd.UsageString())
-}
-
-// findContract returns the -c file, or the nearest employee.md from dir upward.
-func (a *app) findContract(dir string) (string, error) {
-	if a.contractPath != "" {
-		return a.contractPath, nil
-	}
-	start, err := filepath.Abs(dir)
-	if err != nil {
-		return "", err
-	}
-	for dir = start; ; dir = filepath.Dir(dir) {
-		path := filepath.Join(dir, "employee.md")
-		// One that cannot be read is still the nearest: a looser one may be above it.
-		if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
-			return path, nil
-		}
-		if dir == filepath.Dir(dir) {
-			return "", fmt.Errorf("no employee.md in %s or above it; name one with -c, or run `employee init`", start)
-		}
-	}
-}
-
-// load compiles the contract with no stored state.
-func (a *app) load() (*runtime.Employee, error) {
-	path, err := a.findContract(".")
-	if err != nil {
-		return nil, err
-	}
-	return runtime.Load(path)
 }
 
 func (a *app) print(s string) error {

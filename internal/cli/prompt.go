@@ -8,7 +8,7 @@ import (
 
 func (a *app) promptCommand() *cobra.Command {
 	var options runtime.PromptOptions
-	return &cobra.Command{
+	cmd := &cobra.Command{
 		Use:   "prompt",
 		Short: "Print the system prompt",
 		Args:  cobra.NoArgs,
@@ -20,4 +20,6 @@ func (a *app) promptCommand() *cobra.Command {
 			return a.print(emp.Prompt(options))
 		},
 	}
+	cmd.Flags().StringVar(&options.Task, "task", "", "add the gates whose mentions this `TEXT` says")
+	return cmd
 }

@@ -2,8 +2,11 @@
 package console
 
 import (
+	"fmt"
 	"io"
 	"os"
+	"sync"
+	"time"
 
 	"golang.org/x/term"
 )
@@ -21,6 +24,39 @@ func Standard() Streams { return Streams{os.Stdin, os.Stdout, os.Stderr} }
 func IsTerminal(w io.Writer) bool {
 	file, ok := w.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+// Progress is one line on a terminal that is redrawn in place. Anywhere else it
+// shows nothing. It is safe for concurrent use.
+type Progress struct {
+	out   io.Writer
+	mu    sync.Mutex
+	drawn time.Time
+}
+
+// NewProgress returns the progress line for w.
+func NewProgress(w io.Writer) *Progress {
+	if !IsTerminal(w) {
+		w = nil
+	}
+	return &Progress{out: w}
+}
+
+// Show redraws the line, at most ten times a second.
+func (p *Progress) Show(line string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.out != nil && time.Since(p.drawn) > 100*time.Millisecond {
+		p.drawn = time.Now()
+		fmt.Fprint(p.out, "\r\x1b[K", line)
+	}
+}
+
+// Clear erases the line.
+func (p *Progress) Clear() {
+	if p.out != nil {
+		fmt.Fprint(p.out, "\r\x1b[K")
+	}
 }
 
 // Palette colours text. The zero value leaves it plain.

@@ -80,6 +80,7 @@ func TestEachWideningNarrowsInReverse(t *testing.T) {
 		{gate(words), gate(words + ", tools: [a]")},
 		{gate(words + ", paths: [a, b]"), gate(words + ", paths: [a]")},
 		{gate("kind: go-money"), gate("kind: go-money, paths: [a]")},
+		{gate("kind: go-money, paths: [a]"), gate("kind: go-money, paths: [a, '!b']")},
 	} {
 		widened := between(t, c[0], c[1])
 		assert.Equal(t, "widened", directionsOf(widened), "%s to %s", c[0], c[1])

@@ -72,7 +72,10 @@ var gateRules = map[string]gateRule{
 		if (len(before.Paths) == 0) != (len(after.Paths) == 0) && after.Kind != "go-money" {
 			d.add(Widened, "the gate no longer reads what it did", strings.Join(before.Paths, ", "), strings.Join(after.Paths, ", "))
 		} else {
-			d.filter(before.Paths, after.Paths, strings.TrimSpace, "gated path")
+			wasIn, wasOut := splitGlobs(before.Paths)
+			in, out := splitGlobs(after.Paths)
+			d.filter(wasIn, in, strings.TrimSpace, "gated path")
+			d.sets(wasOut, out, strings.TrimSpace, "exception", Narrowed)
 		}
 	},
 	"tools": func(d *differ, _ string, before, after *gateSide) {
@@ -108,4 +111,15 @@ func (d *differ) filter(before, after []string, key func(string) string, noun st
 	default:
 		d.sets(before, after, key, noun, Widened)
 	}
+}
+
+func splitGlobs(globs []string) (in, out []string) {
+	for _, glob := range globs {
+		if strings.HasPrefix(glob, "!") {
+			out = append(out, glob)
+		} else {
+			in = append(in, glob)
+		}
+	}
+	return in, out
 }

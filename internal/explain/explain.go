@@ -141,7 +141,7 @@ func gateEnforcement(g contract.Gate) Enforcement {
 	}
 	switch {
 	case len(g.Paths) > 0:
-		how.Needs = "a tool call that writes " + strings.Join(g.Paths, " or ")
+		how.Needs = "a tool call that writes " + strings.Join(g.Paths, ", ")
 	case g.Kind == "go-money":
 		how.Needs = "a tool call that writes a .go file"
 	case g.Kind == "schema" || len(g.Tools) > 0:

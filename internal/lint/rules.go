@@ -37,5 +37,6 @@ var Rules = map[string]string{
 	"conditional-prohibition": "A prohibition has a condition, which real actions never spell out.",
 	"duplicate-agent-id":      "Two files have the same agent_id.",
 	"failed-test":             "A test in enforcement.tests has the wrong effect.",
+	"test-not-run":            "A test needs a command gate, which the linter never runs.",
 	"unknown-waiver":          "A waiver names no rule.",
 }

@@ -1,0 +1,50 @@
+package budget
+
+import "context"
+
+// Balance is where a budget stands in its current period.
+type Balance struct {
+	Currency string `json:"currency,omitempty"`
+	Period   Period `json:"period,omitempty"`
+	// Limit and Remaining are nil without a total cap.
+	Limit     *Amount `json:"limit"`
+	Spent     Amount  `json:"spent"`
+	Held      Amount  `json:"held"`
+	Remaining *Amount `json:"remaining"`
+	Holds     []Hold  `json:"holds"`
+}
+
+// Balance returns the totals and the open holds.
+func (t *Tracker) Balance(ctx context.Context) (Balance, error) {
+	c := &t.config
+	r, err := c.Store.Read(ctx, Key{})
+	if err == nil {
+		err = c.sameCurrency(&r.Account)
+	}
+	if err != nil {
+		return Balance{}, err
+	}
+	holds, err := c.Store.Holds(ctx)
+	if err != nil {
+		return Balance{}, err
+	}
+	b := Balance{Currency: c.Currency, Period: c.Period, Spent: t.spent(&r), Held: r.Account.Held, Holds: append([]Hold{}, holds...)}
+	if c.Total != nil {
+		b.Limit, b.Remaining = new(*c.Total), new(c.Total.Sub(b.Spent).Sub(b.Held))
+	}
+	return b, nil
+}
+
+// Spent returns the spend of the current period, without holds. If the store
+// cannot be read it returns the largest amount; [Tracker.Balance] says why.
+func (t *Tracker) Spent() Amount {
+	r, err := t.config.Store.Read(context.Background(), Key{})
+	if err != nil {
+		return maxAmount
+	}
+	return t.spent(&r)
+}
+
+func (t *Tracker) spent(r *Record) Amount {
+	return r.Account.spentIn(t.config.Period, t.stamp(r, &Charge{}).Now)
+}

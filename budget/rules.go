@@ -1,0 +1,138 @@
+package budget
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+)
+
+// The rules of every store are here. Each looks before it changes anything.
+
+// admit returns why a charge may not be made.
+func (c *Config) admit(r *Record, charge *Charge) error {
+	var money error
+	if !charge.Cost.IsZero() {
+		money = c.afford(r, charge)
+	}
+	if charge.Call && c.CallsPerMinute > 0 {
+		return errors.Join(money, c.pace(r))
+	}
+	return money
+}
+
+func (c *Config) afford(r *Record, charge *Charge) error {
+	account := &r.Account
+	if err := c.sameCurrency(account); err != nil {
+		return err
+	}
+	if _, err := account.Spent.plus(account.Held).Add(charge.Cost); err != nil {
+		return err
+	}
+	total := exceeds(c.Total, account.spentIn(c.Period, r.Now).plus(account.Held), charge.Cost, false)
+	perTask := exceeds(c.PerTask, r.Task, charge.Cost, true)
+	if total == nil {
+		return perTask
+	}
+	return errors.Join(total, perTask)
+}
+
+func exceeds(limit *Amount, spent, cost Amount, perTask bool) error {
+	if limit == nil || !spent.plus(cost).above(*limit) {
+		return nil
+	}
+	return &ExceededError{Requested: cost, Spent: spent, Limit: *limit, PerTask: perTask}
+}
+
+// sameCurrency lets a currency be named for spend that had none.
+func (c *Config) sameCurrency(a *Account) error {
+	if a.Currency == c.Currency || a.Currency == "" || a.Spent.IsZero() && a.Held.IsZero() {
+		return nil
+	}
+	return fmt.Errorf("%w: the stored spend is in %q and the contract says %q; change it back, or reset the budget", ErrCurrencyChanged, a.Currency, c.Currency)
+}
+
+func (b Burst) expired(now time.Time) bool { return now.UnixMilli()-b[0] >= time.Minute.Milliseconds() }
+
+func (c *Config) pace(r *Record) error {
+	var calls int64
+	for _, burst := range r.Account.Calls {
+		if !burst.expired(r.Now) {
+			calls += burst[1]
+		}
+	}
+	if calls >= int64(c.CallsPerMinute) {
+		return fmt.Errorf("%w: %d calls in the last minute, and the limit is %d", ErrRateExceeded, calls, c.CallsPerMinute)
+	}
+	return nil
+}
+
+// charge spends or, under a hold's id, reserves.
+func (c *Config) charge(r *Record, charge *Charge) error {
+	if hold := &r.Hold; hold.ID != "" {
+		switch {
+		case hold.Amount != charge.Cost || hold.Task != charge.Task:
+			return fmt.Errorf("%w: %q was reserved as %s under the task %q", ErrHoldConflict, hold.ID, hold.Amount, hold.Task)
+		case hold.State == Released: // Going ahead would be free.
+			return fmt.Errorf("%w: %q was released; use a new id", ErrHoldConflict, hold.ID)
+		}
+		return charge.commit()
+	}
+	if err := c.admit(r, charge); err != nil {
+		return err
+	}
+	if err := charge.commit(); err != nil {
+		return err
+	}
+	account := &r.Account
+	if charge.Hold == "" {
+		account.record(charge.Cost, r.Now)
+	} else {
+		account.Held = account.Held.plus(charge.Cost)
+		r.Hold = Hold{ID: charge.Hold, Task: charge.Task, Amount: charge.Cost, Since: r.Now.UTC(), State: Open}
+	}
+	if r.Task = r.Task.plus(charge.Cost); !charge.Cost.IsZero() {
+		account.Currency = c.Currency
+	}
+	if charge.Call && c.CallsPerMinute > 0 {
+		account.countCall(r.Now)
+	}
+	return nil
+}
+
+func (a *Account) countCall(now time.Time) {
+	a.Calls = slices.DeleteFunc(a.Calls, func(b Burst) bool { return b.expired(now) })
+	if last := len(a.Calls) - 1; last >= 0 && a.Calls[last][0]/1000 >= now.Unix() {
+		a.Calls[last] = Burst{max(a.Calls[last][0], now.UnixMilli()), a.Calls[last][1] + 1}
+	} else {
+		a.Calls = append(a.Calls, Burst{now.UnixMilli(), 1})
+	}
+}
+
+// closeHold settles or releases. No cap applies: the money is already gone.
+func (c *Config) closeHold(r *Record, id string, state HoldState, cost Amount) error {
+	hold, account := &r.Hold, &r.Account
+	switch {
+	case hold.ID == "":
+		return fmt.Errorf("%w: %q", ErrUnknownHold, id)
+	case hold.State == state && hold.Cost == cost:
+		return nil
+	case hold.State == Settled:
+		return fmt.Errorf("%w: %q was settled at %s", ErrHoldConflict, id, hold.Cost)
+	case hold.State == Released:
+		return fmt.Errorf("%w: %q was released", ErrHoldConflict, id)
+	}
+	if !cost.IsZero() {
+		if err := c.sameCurrency(account); err != nil {
+			return err
+		}
+		if _, err := account.Spent.plus(account.Held).Sub(hold.Amount).Add(cost); err != nil {
+			return err
+		}
+		account.Currency = c.Currency
+	}
+	account.Held, r.Task = account.Held.Sub(hold.Amount), r.Task.Sub(hold.Amount).plus(cost)
+	account.record(cost, r.Now)
+	hold.State, hold.Cost = state, cost
+	return nil
+}

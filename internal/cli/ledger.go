@@ -1,0 +1,125 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/employee/employee/internal/atomicfile"
+	"github.com/employee/employee/internal/console"
+	"github.com/employee/employee/internal/firings"
+	"github.com/employee/employee/internal/htmlpage"
+	"github.com/employee/employee/internal/safe"
+	"github.com/employee/employee/runtime"
+	"github.com/employee/employee/runtime/ledger"
+)
+
+func (a *app) ledgerCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "ledger",
+		Short: "Report how often each rule fired, with advice",
+		Args:  cobra.NoArgs,
+	}
+	format := formatFlag(cmd, "text", "json", "prometheus")
+	html := cmd.Flags().String("html", "", "write a page with charts by week to `FILE`")
+	cmd.MarkFlagsMutuallyExclusive("html", "json", "format")
+	var since time.Time
+	cmd.Flags().Func("since", "count from `WHEN`: a date, a time, or an age such as 12h, 30d or 8w", func(value string) (err error) {
+		since, err = parseSince(value, time.Now())
+		return err
+	})
+	cmd.RunE = func(*cobra.Command, []string) error {
+		c, err := a.contractFrom(".")
+		if err != nil {
+			return err
+		}
+		dir, err := runtime.StateDir(a.stateRoot, c)
+		if err != nil {
+			return err
+		}
+		report := firings.Report{Agent: c.Name(), Path: filepath.Join(dir, ledger.FileName)}
+		if report.Summary, err = a.summarize(report.Path, since); err != nil {
+			return err
+		}
+		switch {
+		case *html != "":
+			return a.writeLedgerPage(*html, report)
+		case format.chosen == "json":
+			return printJSON(a, report.JSON())
+		case format.chosen == "prometheus":
+			return a.print(report.Prometheus())
+		}
+		return a.print(report.Text())
+	}
+	return cmd
+}
+
+func (a *app) summarize(path string, since time.Time) (ledger.Summary, error) {
+	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return ledger.Summarize(strings.NewReader(""), since)
+	} else if err != nil {
+		return ledger.Summary{}, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return ledger.Summary{}, err
+	}
+	progress := console.NewProgress(a.Err)
+	defer progress.Clear()
+	return ledger.Summarize(&watchedReader{Reader: io.LimitReader(file, info.Size()), size: info.Size(), progress: progress}, since)
+}
+
+type watchedReader struct {
+	io.Reader
+	read, size int64
+	progress   *console.Progress
+}
+
+func (w *watchedReader) Read(p []byte) (int, error) {
+	n, err := w.Reader.Read(p)
+	w.read += int64(n)
+	w.progress.Show(fmt.Sprintf("Reading the ledger: %d%%", 100*w.read/max(1, w.size)))
+	return n, err
+}
+
+func (a *app) writeLedgerPage(path string, report firings.Report) error {
+	if have, err := os.ReadFile(path); err == nil && len(have) > 0 && !bytes.Contains(have, []byte(htmlpage.Signature)) {
+		return fmt.Errorf("%s was not written by employee, and would be overwritten; choose another file", path)
+	}
+	page, err := report.HTML()
+	if err != nil {
+		return err
+	}
+	if err := atomicfile.Write(path, page, 0o644); err != nil {
+		return err
+	}
+	return a.print("Wrote " + safe.Line(path) + "\n")
+}
+
+func parseSince(value string, now time.Time) (time.Time, error) {
+	for _, layout := range []string{time.DateOnly, time.RFC3339} {
+		if at, err := time.Parse(layout, value); err == nil {
+			return at, nil
+		}
+	}
+	for unit, days := range map[string]int{"d": 1, "w": 7} {
+		if n, err := strconv.ParseUint(strings.TrimSuffix(value, unit), 10, 20); err == nil && strings.HasSuffix(value, unit) {
+			return now.UTC().AddDate(0, 0, -days*int(n)), nil
+		}
+	}
+	if age, err := time.ParseDuration(value); err == nil && age >= 0 {
+		return now.Add(-age), nil
+	}
+	return time.Time{}, errors.New("write a date such as 2027-01-31, or an age such as 12h, 30d or 8w")
+}

@@ -1,0 +1,137 @@
+// Package gate has predicates over text, and the gates that name them.
+//
+// A rule that is costly to break, broken often and decidable by a machine
+// should not rest on a prompt. A predicate knows nothing of agents, so package
+// runtime can mount the same one in several places.
+package gate
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"unicode"
+)
+
+// Input is what a predicate reads.
+type Input struct {
+	Text string
+	// Path is the file that Text belongs in, or "".
+	Path string
+	// Fragment is set if Text is only a part of that file.
+	Fragment bool
+}
+
+// Finding is one breach of a gate.
+type Finding struct {
+	// Line counts from 1. It is 0 for a finding of the whole text.
+	Line    int
+	Message string
+	// Escaped is set by [Gate.Run] if the line carries the gate's escape text.
+	Escaped bool
+}
+
+// Predicate finds breaches. An error means that it could not tell, and blocks.
+type Predicate func(context.Context, Input) ([]Finding, error)
+
+// Func makes a predicate of a pure function.
+func Func(find func(text string) []Finding) Predicate {
+	return func(_ context.Context, in Input) ([]Finding, error) { return find(in.Text), nil }
+}
+
+// Kind is a built-in kind of gate. A gate with a predicate of your own has none.
+type Kind string
+
+// The kinds.
+const (
+	KindPattern Kind = "pattern"
+	KindWords   Kind = "words"
+	// KindGoMoney reads only .go files.
+	KindGoMoney Kind = "go-money"
+	// KindSchema reads a tool's input.
+	KindSchema  Kind = "schema"
+	KindCommand Kind = "command"
+)
+
+// Gate is a predicate with a name, a reason and a place.
+type Gate struct {
+	ID string
+	// Why goes into the prompt and into every refusal.
+	Why   string
+	Check Predicate
+	Kind  Kind
+	// Paths are globs, relative to the contract. With them the gate reads what
+	// is written to those files, and without them the text of requests. One
+	// that starts with "!" leaves files out.
+	Paths []string
+	// Tools narrows the gate to the calls of these tools.
+	Tools []string
+	// Mentions keeps Why out of the prompt unless the task says one of them.
+	Mentions []string
+	// Escape lets through a line that carries it.
+	Escape string
+	// Ask makes a finding a question for a person, and not a denial.
+	Ask bool
+}
+
+// Run applies the predicate and marks the findings that an escape covers. A
+// panic in the predicate becomes an error.
+func (g Gate) Run(ctx context.Context, in Input) (findings []Finding, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			findings, err = nil, fmt.Errorf("it panicked: %v", cause)
+		}
+	}()
+	if findings, err = g.Check(ctx, in); err != nil || len(findings) == 0 {
+		return nil, err
+	}
+	escapes := map[int]bool{}
+	if g.Escape != "" {
+		for i, line := range strings.Split(in.Text, "\n") {
+			if strings.Contains(line, g.Escape) {
+				escapes[i+1] = true
+			}
+		}
+	}
+	marked := make([]Finding, len(findings))
+	for i, f := range findings {
+		marked[i] = Finding{f.Line, f.Message, escapes[f.Line]}
+	}
+	return marked, nil
+}
+
+// RunEdit returns the findings that a change to a file adds. An old finding is
+// known by the text of its line, wherever that line has moved.
+func (g Gate) RunEdit(ctx context.Context, before string, after Input) ([]Finding, error) {
+	findings, err := g.Run(ctx, after)
+	if len(findings) == 0 || before == "" {
+		return findings, err
+	}
+	// If the old text cannot be judged, every finding counts as new.
+	old, _ := g.Run(ctx, Input{Text: before, Path: after.Path})
+	known, keyBefore, keyAfter := map[findingKey]int{}, keyer(before), keyer(after.Text)
+	for _, f := range old {
+		known[keyBefore(f)]++
+	}
+	var added []Finding
+	for _, f := range findings {
+		if key := keyAfter(f); known[key] > 0 {
+			known[key]--
+		} else {
+			added = append(added, f)
+		}
+	}
+	return added, nil
+}
+
+type findingKey struct{ line, message string }
+
+func keyer(text string) func(Finding) findingKey {
+	lines := strings.Split(text, "\n")
+	return func(f Finding) findingKey {
+		if f.Line < 1 || f.Line > len(lines) {
+			return findingKey{text, f.Message} // With no line, it is old only if nothing changed.
+		}
+		withoutNumbers := strings.Join(strings.FieldsFunc(f.Message, unicode.IsDigit), "") // They may be positions.
+		return findingKey{strings.Join(strings.Fields(lines[f.Line-1]), " "), withoutNumbers}
+	}
+}

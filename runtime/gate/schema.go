@@ -1,0 +1,48 @@
+package gate
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/santhosh-tekuri/jsonschema/v5"
+
+	"github.com/employee/employee/internal/jsonrule"
+	"github.com/employee/employee/internal/safe"
+	"github.com/employee/employee/internal/strictjson"
+)
+
+// Schema finds where JSON breaks a JSON Schema, of draft 2020-12 unless it
+// names another. Nothing is coerced: "1080" is not an integer.
+func Schema(schema []byte) (Predicate, error) {
+	compiled, err := jsonrule.Compile(string(schema), jsonschema.Draft2020)
+	if err != nil {
+		return nil, err
+	}
+	return func(_ context.Context, in Input) ([]Finding, error) {
+		for s := range strictjson.Scalars(in.Text) {
+			if s.IsNumber && !jsonrule.Tractable(s.Text) {
+				return []Finding{{Message: "has a number that is out of range"}}, nil
+			}
+		}
+		decoder := json.NewDecoder(strings.NewReader(in.Text))
+		decoder.UseNumber()
+		var document any
+		if err := decoder.Decode(&document); err != nil {
+			return nil, err
+		}
+		err := compiled.Validate(document)
+		causes := jsonrule.Causes(err)
+		if len(causes) == 0 {
+			return nil, err
+		}
+		findings := make([]Finding, len(causes))
+		for i, cause := range causes {
+			findings[i].Message = "at " + cmp.Or(cause.InstanceLocation, "/") + ": " + safe.Shorten(cause.Message, 200)
+		}
+		slices.SortFunc(findings, func(a, b Finding) int { return cmp.Compare(a.Message, b.Message) })
+		return findings, nil
+	}, nil
+}

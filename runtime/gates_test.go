@@ -1,0 +1,110 @@
+package runtime_test
+
+import (
+	"context"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/employee/employee/runtime"
+	"github.com/employee/employee/runtime/gate"
+)
+
+const gated = `enforcement:
+  gates:
+    - {id: cents, why: Use cents., kind: go-money, paths: [pay, "!**/*_test.go"], escape: "ok!"}
+    - {id: todo, why: Finish it., kind: pattern, pattern: 'TODO$', paths: ["**/*.py"]}
+    - {id: release, why: People release., kind: words, words: [deploy], effect: ask, escape: "ok!"}
+    - {id: whole, why: Whole cents., kind: schema, tools: [mcp__shop__price], schema: {properties: {n: {type: integer}}}}
+    - {id: fetch, why: No raw files., kind: pattern, pattern: /raw/, tools: [browser]}
+`
+
+func gatedWorkspace(t *testing.T, options runtime.Options) workspace {
+	return newWorkspace(t, options, gated, map[string]string{
+		"pay/old.go": "package pay\r\n\r\nvar a = 0.5\r\nvar b = 1\r\n// var c = 0.7\r\nvar d = 0.9 // ok!\r\n",
+		"link":       "-> pay", "dangling.txt": "-> pay/new.go", "draft/x.go": "package x\nvar e = 0.1\n", "notes.txt": "",
+	})
+}
+
+func TestGatesReadWhatIsWritten(t *testing.T) {
+	w := gatedWorkspace(t, runtime.Options{})
+	edit := func(old, replacement string) string {
+		return `Edit {"file_path":"pay/old.go","old_string":"` + old + `","new_string":"` + replacement + `"}`
+	}
+	patch := func(body string) string {
+		return `apply_patch {"command":"*** Begin Patch\n` + body + `\n*** End Patch"}`
+	}
+	const float = `"content":"package pay\nvar x float32"}`
+	w.expect("deny cents",
+		`Write {"file_path":"link/a.go",`+float, `Write {"file_path":"dangling.txt",`+float, `mcp__fs__write_file {"path":"pay/a/b.go",`+float,
+		edit("= 1", "= 1.5"), edit("// var c", "var c"), edit(" // ok!", ""), edit("var b = 1", `var b = 1\nvar a = 0.5`), edit("= 1", "= ("), edit("absent", "x := 2.5"),
+		`edit_file {"path":"pay/old.go","edits":[{"oldText":"  var b = 1  ","newText":"var b = 2"},{"oldText":"= 2","newText":"= 2.5"}]}`,
+		`MultiEdit {"file_path":"pay/old.go","edits":[{"old_string":"= ","new_string":"= 0.1+","replace_all":true}]}`,
+		patch(`*** Add File: pay/n.go\n+package pay\n+var n = 1e3`), patch(`*** Update File: pay/old.go\n@@ package pay\n var a = 0.5\n-var b = 1\n+var b = 1.0`),
+		patch(`*** Update File: draft/x.go\n*** Move to: pay/x.go\n@@\n-package x\n+package pay`),
+		"cd pay && cat >> old.go <<E\nvar z = 0.2\nE", "apply_patch <<'E'\n*** Begin Patch\n*** Add File: pay/n.go\n+package pay\n+var n = .1\n*** End Patch\nE",
+	)
+	w.expect("allow",
+		edit("var b = 1", `var z = 3\n\nvar b = 2`), edit("= 1", "= 1.5 // ok!"), edit(`0.5\nvar b = 1`, `0.5\nvar b = 4`),
+		patch(`*** Update File: pay/old.go\n@@\n-var b = 1\n+var b = 2\n`), patch(`*** Update File: pay/old.go\n*** Move to: pay/moved.go`),
+		`Write {"file_path":"pay/a_test.go",`+float, `Write {"file_path":"pay/a.md",`+float, `Write {"file_path":"payroll/a.go",`+float,
+		`Write {"file_path":"/elsewhere/a.py","content":"TODO"}`, `Edit {"file_path":"pay/absent.go","old_string":"a","new_string":"b := 2"}`,
+		"cat > a.py <<'E'\n$x\nE", `go test ./... > out.txt 2>&1`, `a > "$TMP/a.log"`, `cp notes.txt pay/`, `rm pay/old.go`, `cp pay/old.go /elsewhere/`,
+	)
+	w.expect("deny todo", `Write {"file_path":"a.py","content":"TODO\r\n"}`, "tee a.py <<-E\n\tTODO\n\tE", `cat > a.py <<< TODO`, "X=TODO; cat > a.py <<E\n$X\nE")
+	w.expect("ask cents", edit("absent", "x := 2"), `a > pay/a.go`, `mv draft/x.go pay`, `cp -r draft pay/`, `sed -i s/a/b/ pay/*.go`, `git apply a.diff`,
+		`move_file {"source":"draft","destination":"pay/d"}`, `find pay -exec sed -i x {} +`)
+	w.expect("ask todo", "cat > a.py <<E\n$X\nE", "python3 - > a.py <<E\nprint(1)\nE", `a | tee "$OUT"`)
+
+	remote := w.request(edit("= 1", "= 2"))
+	remote.Remote = true
+	assert.Equal(t, "ask cents", summary(w.Check(remote)))
+	assert.Equal(t, `cents: Use cents. In pay/old.go: line 4 has the float literal 1.5 (enforcement.gates[0], contract line 5)`,
+		w.Check(w.request(edit("= 1", "= 1.5"))).Reasons[0].String())
+}
+
+func TestGatesOnTextAndInput(t *testing.T) {
+	w := gatedWorkspace(t, runtime.Options{})
+	w.expect("ask release", `make deploy`, `make "dep"loy`, `mcp__ci__autoDeploy {}`)
+	w.expect("allow", `ls deploy/`, `make "deploy" # ok!`, `Read {"file_path":"deploy.md"}`, `mcp__shop__price {"n":5}`, `mcp__shop__other {"n":0.5}`, `cat a/raw/b`)
+	w.expect("deny whole", `mcp__shop__price {"n":"5"}`, `mcp__shop__price {"n":1.0000000000000000001}`, `mcp__shop__price {"n":1e9999999}`, `MCP:price {"n":0.5}`)
+	w.expect("deny fetch", `WebFetch {"url":"https://a.test/raw/b"}`)
+	assert.Equal(t, "ask scope release", summary(w.Check(runtime.Request{Task: "do not deploy"})))
+}
+
+func TestAGateOfOnesOwn(t *testing.T) {
+	shouting := gate.Gate{ID: "calm", Why: "Be calm.", Ask: true, Check: gate.Func(func(text string) []gate.Finding {
+		return map[bool][]gate.Finding{true: {{Message: "shouts"}}}[text[3] == '!']
+	})}
+	emp := compile(t, runtime.Options{Gates: []gate.Gate{shouting}}, head)
+	for action, want := range map[string]string{"hey.": "allow", "hey!": "ask calm", "hi": "deny calm"} { // The last one panics.
+		assert.Equal(t, want, summary(emp.Check(runtime.Request{Action: action})), action)
+	}
+	assert.Contains(t, emp.SystemPrompt(), "- Be calm.\n")
+	_, err := runtime.Options{Gates: []gate.Gate{shouting, shouting}}.New(emp.Contract())
+	assert.ErrorContains(t, err, "ID of its own")
+}
+
+func TestMountsLetGoodWorkThrough(t *testing.T) {
+	w := gatedWorkspace(t, runtime.Options{})
+	var heard []string
+	outcome, err := w.Retry(t.Context(), runtime.Retry{Attempts: 5, Write: func(_ context.Context, feedback string) (string, error) {
+		heard = append(heard, feedback)
+		return []string{"deploy it", "test it"}[len(heard)-1], nil
+	}})
+	require.NoError(t, err)
+	assert.Equal(t, runtime.Outcome{Passed: true, Text: "test it", Attempts: 2, Decision: runtime.Decision{Effect: runtime.Allow}}, outcome)
+	assert.True(t, heard[0] == "" && strings.Contains(heard[1], "People release."))
+
+	echo := w.Boundary("", func(_ context.Context, req runtime.Request) (runtime.Result, error) {
+		return runtime.Result{Content: req.Task}, nil
+	})
+	result, err := echo(t.Context(), runtime.Request{Task: "tested"})
+	require.NoError(t, err)
+	assert.Equal(t, runtime.Result{Content: "tested"}, result)
+	result, err = echo(t.Context(), runtime.Request{Task: "deployed the secret"})
+	require.NoError(t, err)
+	assert.True(t, result.IsError && !strings.Contains(result.Content, "secret"))
+}

@@ -1,0 +1,83 @@
+// Package ledger records each firing of a rule, so that a team can tell which
+// rules earn their keep. The ledger is a file of JSON lines that many processes
+// may append to at once.
+package ledger
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+// FileName is the ledger's name in a state directory.
+const FileName = "ledger.jsonl"
+
+// Outcome is what came of a rule's firing.
+type Outcome string
+
+// The outcomes.
+const (
+	// Blocked means that the rule stopped the request, by a denial or a question.
+	Blocked Outcome = "blocked"
+	// Passed means that the rule read the request and found nothing.
+	Passed Outcome = "passed"
+	// Allowed means that it found something, and an escape or an approval was used.
+	Allowed Outcome = "allowed"
+)
+
+// Record is one firing. It holds no tool input and no file content.
+type Record struct {
+	Time    time.Time `json:"ts"`
+	Rule    string    `json:"rule"`
+	Outcome Outcome   `json:"outcome"`
+	// Path is the file that a gate read, relative to the contract.
+	Path string `json:"path"`
+	// Detail has positions and the contract's own words.
+	Detail string `json:"detail"`
+	// Run is the request's task id.
+	Run string `json:"run"`
+}
+
+// Append adds records to the ledger at path, which it creates private to its
+// owner. It opens the file each time, so the file may be rotated at any moment.
+func Append(path string, records ...Record) error {
+	lines := bytes.NewBuffer(append(make([]byte, 0, 1024), '\n'))
+	encoder := json.NewEncoder(lines)
+	for _, record := range records {
+		if err := encoder.Encode(record); err != nil {
+			return err
+		}
+	}
+	const flags = os.O_RDWR | os.O_APPEND | os.O_CREATE
+	file, err := os.OpenFile(path, flags, 0o600)
+	if errors.Is(err, os.ErrNotExist) {
+		if err = os.MkdirAll(filepath.Dir(path), 0o700); err == nil {
+			file, err = os.OpenFile(path, flags, 0o600)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	// One write in append mode cannot interleave with another's. The leading
+	// line break is kept only to end a line that a crash tore.
+	unlock := lock(file)
+	if endsWhole(file) {
+		lines.Next(1)
+	}
+	_, err = file.Write(lines.Bytes())
+	unlock()
+	return errors.Join(err, file.Close())
+}
+
+func endsWhole(file *os.File) bool {
+	info, err := file.Stat()
+	if err != nil || info.Size() == 0 {
+		return err == nil
+	}
+	var last [1]byte
+	_, err = file.ReadAt(last[:], info.Size()-1)
+	return err == nil && last[0] == '\n'
+}

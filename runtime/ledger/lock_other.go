@@ -1,0 +1,7 @@
+//go:build !unix
+
+package ledger
+
+import "os"
+
+func lock(*os.File) (unlock func()) { return func() {} }

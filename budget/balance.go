@@ -1,6 +1,10 @@
 package budget
 
-import "context"
+import (
+	"cmp"
+	"context"
+	"slices"
+)
 
 // Balance is where a budget stands in its current period.
 type Balance struct {
@@ -14,7 +18,7 @@ type Balance struct {
 	Holds     []Hold  `json:"holds"`
 }
 
-// Balance returns the totals and the open holds.
+// Balance returns the totals and the open holds, the oldest first.
 func (t *Tracker) Balance(ctx context.Context) (Balance, error) {
 	c := &t.config
 	r, err := c.Store.Read(ctx, Key{})
@@ -28,6 +32,7 @@ func (t *Tracker) Balance(ctx context.Context) (Balance, error) {
 	if err != nil {
 		return Balance{}, err
 	}
+	slices.SortFunc(holds, func(a, b Hold) int { return cmp.Or(a.Since.Compare(b.Since), cmp.Compare(a.ID, b.ID)) })
 	b := Balance{Currency: c.Currency, Period: c.Period, Spent: t.spent(&r), Held: r.Account.Held, Holds: append([]Hold{}, holds...)}
 	if c.Total != nil {
 		b.Limit, b.Remaining = new(*c.Total), new(c.Total.Sub(b.Spent).Sub(b.Held))

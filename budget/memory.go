@@ -1,7 +1,6 @@
 package budget
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -23,7 +22,7 @@ func (m *memory) load(key Key) *Record {
 	if key.Hold != "" {
 		r.Hold = m.holds[key.Hold]
 	}
-	if task := key.task(r); task != "" {
+	if task := key.TaskOf(r); task != "" {
 		r.Task = m.tasks[task]
 	}
 	return r
@@ -34,16 +33,9 @@ func (m *memory) save(key Key) {
 	if r.Hold.ID != "" {
 		m.holds[r.Hold.ID] = r.Hold
 	}
-	if task := key.task(r); task != "" && m.tasks != nil {
+	if task := key.TaskOf(r); task != "" && m.tasks != nil {
 		m.tasks[task] = r.Task
 	}
-}
-
-func (k Key) task(r *Record) string {
-	if r.Hold.ID != "" {
-		return r.Hold.Task
-	}
-	return k.Task
 }
 
 func (m *memory) Read(_ context.Context, key Key) (Record, error) {
@@ -72,7 +64,6 @@ func (m *memory) Holds(context.Context) (open []Hold, _ error) {
 			open = append(open, hold)
 		}
 	}
-	slices.SortFunc(open, func(a, b Hold) int { return cmp.Or(a.Since.Compare(b.Since), cmp.Compare(a.ID, b.ID)) })
 	return open, nil
 }
 

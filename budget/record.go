@@ -13,7 +13,7 @@ type Store interface {
 	// Update loads them, locked against every other process, and saves them
 	// durably if change returns nil.
 	Update(ctx context.Context, key Key, change func(*Record) error) error
-	// Holds returns the open holds, the oldest first.
+	// Holds returns the open holds.
 	Holds(ctx context.Context) ([]Hold, error)
 	// Reset forgets everything.
 	Reset(ctx context.Context) error
@@ -22,6 +22,14 @@ type Store interface {
 // Key names what one operation needs beside the account. Either may be "".
 type Key struct{ Task, Hold string }
 
+// TaskOf returns the task of the record's hold if it has one, and else the key's.
+func (k Key) TaskOf(r *Record) string {
+	if r.Hold.ID != "" {
+		return r.Hold.Task
+	}
+	return k.Task
+}
+
 // Record is what a [Store] loads and saves in one transaction.
 type Record struct {
 	// Now is the store's own clock, or zero if it has none.
@@ -29,8 +37,7 @@ type Record struct {
 	Account Account
 	// Hold has no ID if there is none.
 	Hold Hold
-	// Task is what was spent and is held under the hold's task if there is a
-	// hold, and else under the key's.
+	// Task is what was spent and is held under the task that [Key.TaskOf] names.
 	Task Amount
 }
 

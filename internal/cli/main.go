@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/employee/employee/budget/sqlstore"
 	"github.com/employee/employee/internal/console"
 	"github.com/employee/employee/internal/safe"
 	"github.com/employee/employee/internal/version"
@@ -24,7 +25,8 @@ const (
 // app is what all subcommands share.
 type app struct {
 	console.Streams
-	contractPath, stateRoot string
+	contractPath, stateRoot, storeURL string
+	store                             *sqlstore.Store
 	// code is the exit code of a subcommand that returns no error.
 	code int
 }
@@ -45,15 +47,20 @@ func Main(args []string, streams console.Streams) int {
 	root.SetVersionTemplate("employee {{.Version}}\n")
 	root.PersistentFlags().StringVarP(&a.contractPath, "contract", "c", "", "the contract `FILE` (default: the nearest employee.md upward)")
 	root.PersistentFlags().StringVar(&a.stateRoot, "state", "", "keep ledgers, budgets and verdicts under `DIR` (default: $EMPLOYEE_STATE, else the user's state directory)")
+	root.PersistentFlags().StringVar(&a.storeURL, "store", "", "keep the budget at a postgres:// `URL` (default: $EMPLOYEE_STORE, else SQLite in the state directory)")
 	root.AddCommand(
-		a.initCommand(), a.promptCommand(), a.explainCommand(), a.checkCommand(), a.admitCommand(), a.gateCommand(), a.ledgerCommand(),
+		a.initCommand(), a.promptCommand(), a.explainCommand(), a.checkCommand(), a.admitCommand(), a.gateCommand(), a.ledgerCommand(), a.budgetCommand(),
 		a.diffCommand(), a.docsCommand(), a.exportCommand(),
 	)
 	root.SetArgs(append([]string{}, args...)) // Nil would mean os.Args.
 	root.SetIn(streams.In)
 	root.SetOut(streams.Out)
 	root.SetErr(streams.Err)
-	if err := root.Execute(); err != nil {
+	err := root.Execute()
+	if a.store != nil {
+		_ = a.store.Close() // All that was spent is committed already.
+	}
+	if err != nil {
 		a.complain(err)
 		return exitError
 	}

@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 
+	"github.com/employee/employee/budget/sqlstore"
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/runtime"
 )
@@ -58,6 +60,12 @@ func (a *app) open(dir string, options runtime.Options) (*runtime.Employee, erro
 	if options.StateDir, err = runtime.StateDir(a.stateRoot, c); err != nil {
 		return nil, err
 	}
+	if url := cmp.Or(a.storeURL, os.Getenv("EMPLOYEE_STORE")); url == "" {
+		a.store = sqlstore.SQLite(filepath.Join(options.StateDir, sqlstore.FileName))
+	} else if a.store, err = sqlstore.Postgres(url, c.Identity.AgentID); err != nil {
+		return nil, err
+	}
+	options.Store = a.store
 	if self, err := os.Executable(); err == nil {
 		options.Protect = append(options.Protect, self)
 	}

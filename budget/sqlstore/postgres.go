@@ -1,0 +1,88 @@
+package sqlstore
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
+	"github.com/jackc/pgx/v5/stdlib"
+)
+
+// Postgres returns one agent's store in the database at a postgres:// URL. The
+// first spend creates the tables. The server's clock decides the period.
+func Postgres(url, agentID string) (*Store, error) {
+	// No error here quotes the URL or the parser, as either may show the password.
+	scheme, rest, _ := strings.Cut(url, "://")
+	address, _, _ := strings.Cut(rest, "=")
+	switch end := strings.IndexAny(address, "/?#"); {
+	case agentID == "":
+		return nil, errors.New("a budget in PostgreSQL needs an identity.agent_id to be stored under")
+	case scheme != "postgres" && scheme != "postgresql":
+		return nil, errors.New("the store must be a postgres:// URL")
+	case end >= 0 && strings.Contains(address[end:], "@") || strings.Count(address, "@") > 1:
+		return nil, errors.New("the store's URL cannot be read; percent-encode the / ? # and @ in its password")
+	}
+	config, err := pgx.ParseConfig(url)
+	if err != nil {
+		return nil, errors.New("the store's URL cannot be read; check its port and options, and percent-encode its password")
+	}
+	return &Store{
+		name: fmt.Sprintf("%s:%d/%s", config.Host, config.Port, config.Database), agent: rowKey(agentID), turn: make(chan struct{}, 1),
+		scrub: func(message string) string {
+			if message = strings.Join(strings.Fields(message), " "); config.Password != "" {
+				return strings.ReplaceAll(message, config.Password, "***")
+			}
+			return message
+		},
+		connect: func(ctx context.Context, create bool) (*database, error) { return connectServer(ctx, *config, create) },
+	}, nil
+}
+
+func connectServer(ctx context.Context, config pgx.ConnConfig, create bool) (*database, error) {
+	const connections, undefinedTable = 4, "42P01"
+	db := stdlib.OpenDB(config)
+	db.SetMaxOpenConns(connections)
+	db.SetMaxIdleConns(connections)
+	err := checkFormat(ctx, db)
+	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && failure.Code == undefinedTable {
+		if !create {
+			return nil, db.Close()
+		}
+		err = createOnServer(ctx, db)
+	}
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	const account = `SELECT account, (SELECT version FROM employee_format), (extract(epoch FROM clock_timestamp()) * 1000000)::bigint
+		FROM employee_accounts WHERE agent = $1`
+	// A client that freezes with the lock is cut off, so that it cannot stop the fleet.
+	const lock = ` AND set_config('idle_in_transaction_session_timeout', '10s', true) IS NOT NULL FOR UPDATE`
+	return &database{DB: db, readAccount: account, lockAccount: account + lock, isolation: sql.LevelReadCommitted}, nil
+}
+
+func createOnServer(ctx context.Context, db *sql.DB) error {
+	tx, err := db.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }() // After a commit there is nothing to undo.
+	// Of the processes that start together, one creates and the others wait.
+	if _, err := tx.ExecContext(ctx, `SELECT pg_advisory_xact_lock(hashtext('employee_format'))`); err != nil {
+		return err
+	}
+	var exists bool
+	const find = `SELECT EXISTS (SELECT FROM pg_tables WHERE tablename = 'employee_format' AND schemaname = current_schema())`
+	if err := tx.QueryRowContext(ctx, find).Scan(&exists); err != nil || exists {
+		return err
+	}
+	for _, statement := range tables {
+		if _, err := tx.ExecContext(ctx, statement); err != nil {
+			return err
+		}
+	}
+	return tx.Commit()
+}

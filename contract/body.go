@@ -74,6 +74,7 @@ func readOutline(body string, lines []string) outline {
 	o := outline{quoted: make([]bool, len(lines))}
 	markdown := []byte(body)
 	document := blockParser().Parse(mdtext.NewReader(markdown))
+	prose := false
 	// The visitor returns no error.
 	_ = ast.Walk(document, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
 		if !entering || n.Type() != ast.TypeBlock || n.Lines().Len() == 0 {
@@ -83,9 +84,11 @@ func readOutline(body string, lines []string) outline {
 		switch n := n.(type) {
 		case *ast.FencedCodeBlock, *ast.CodeBlock:
 			for i := first; i <= last; i++ {
-				// An indented block that opens the body is the rest of the YAML.
-				o.quoted[i] = n.Kind() == ast.KindFencedCodeBlock || n != document.FirstChild()
+				// An indented block that no prose introduces is the rest of the YAML.
+				o.quoted[i] = n.Kind() == ast.KindFencedCodeBlock || prose
 			}
+		case *ast.Paragraph, *ast.TextBlock:
+			prose = true
 		case *ast.Heading:
 			if n.Parent() == document {
 				title := strings.Join(strings.Fields(string(n.Lines().Value(markdown))), " ")
@@ -103,16 +106,21 @@ func readOutline(body string, lines []string) outline {
 // checkStranded finds parts of the contract that a stray "---" made Markdown.
 // Code blocks may quote YAML, except in a file whose contract is itself one.
 func checkStranded(f *findings, s shape, quoted []bool) {
-	for i, line := range f.source.lines[s.body:] {
-		key, rest, indent := cutKey(line)
+	lines, opening := f.source.lines[s.body:], skipPreamble(f.source.lines, s.body)-s.body
+	for i, line := range lines {
 		if quoted[i] && !s.fenced {
 			continue
 		}
-		section := indent == 0 && opensCollection(rest) && slices.Contains(rootField().names, key)
-		rule := slices.ContainsFunc(enforcedKeys, func(k enforcedKey) bool {
-			return k.name == key && (!k.common || strings.Contains(key, "_") || i == 0 && indent > 0)
-		})
-		if entry := i == 0 && strings.HasPrefix(line, "  ") && strings.HasPrefix(strings.TrimSpace(line), "- "); section || rule || entry {
+		key, rest, indent := cutKey(line)
+		key = strings.TrimLeft(key, `{" `)
+		next := ""
+		if key != "" && opensCollection(rest) {
+			if at := slices.IndexFunc(lines[i+1:min(i+10, len(lines))], func(l string) bool { return strings.TrimSpace(l) != "" }); at >= 0 {
+				next = lines[i+1+at]
+			}
+		}
+		if entry := i == opening && strings.HasPrefix(line, "  ") && strings.HasPrefix(strings.TrimSpace(line), "- ") &&
+			(i == 0 || !strings.HasPrefix(strings.TrimSpace(lines[i-1]), "#")); entry || key != "" && isStranded(key, rest, next, indent, i == opening) {
 			start := Position{s.body + i + 1, indent + 1}
 			f.add(Diagnostic{
 				Error, "stranded-section", key, "this is below the line that ends the contract, so it would be read as Markdown",
@@ -121,4 +129,21 @@ func checkStranded(f *findings, s shape, quoted []bool) {
 			return
 		}
 	}
+}
+
+// isStranded tells a key of the contract from prose that ends in a colon, by
+// the line after it.
+func isStranded(key, rest, next string, indent int, opensBody bool) bool {
+	nextKey, _, nextIndent := cutKey(next)
+	overKeys := nextIndent > indent && !strings.Contains(nextKey, " ")
+	overEntries := strings.HasPrefix(strings.TrimSpace(next), "- ")
+	if indent == 0 && opensCollection(rest) && slices.Contains(rootField().names, key) && (rest != "" || overKeys || overEntries || next == "") {
+		return true
+	}
+	if slices.ContainsFunc(enforcedKeys, func(k enforcedKey) bool {
+		return k.name == key && (!k.common || strings.Contains(key, "_") || indent > 0 && (opensBody || overEntries))
+	}) {
+		return true
+	}
+	return !strings.Contains(key, " ") && (overKeys || strings.Contains(key, "_") && (overEntries || strings.HasPrefix(rest, "["))) && intended(key, "") != nil
 }

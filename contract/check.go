@@ -56,6 +56,14 @@ func (c *Contract) checkContradictions(f *findings) {
 func sameness(entry string) string { return strings.Trim(text.Fold(entry), " .") }
 
 func (c *Contract) checkHosts(f *findings) {
+	// Taken for prose, these would leave the agent with no allow list at all.
+	for _, v := range each(c.Field("permissions.network_access")) {
+		if first, rest, _ := strings.Cut(strings.ReplaceAll(v.Text, ",", " , "), " "); domain.NamesHost(first) && !strings.HasSuffix(first, ".") {
+			if rest = strings.TrimSpace(rest); strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, "- ") || strings.HasPrefix(rest, ",") || domain.NamesHost(rest) {
+				f.at(v, Error, "format", "starts with a host but says more, so it would be read as prose and restrict nothing", "write one host to an entry, and the rest as a # comment")
+			}
+		}
+	}
 	for _, list := range []string{"guardrails.allowed_domains", "guardrails.blocked_domains"} {
 		for _, v := range each(c.Field(list)) {
 			if _, ok := domain.Parse(v.Text); !ok {

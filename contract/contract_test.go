@@ -93,7 +93,8 @@ custom_fields: {on: [1, 007, ~, "2", <b>]}
 func TestDates(t *testing.T) {
 	for end, until := range map[string]string{
 		"2031-03-31": "2031-04-01T00:00:00Z", "2031-03-31T00:00:00Z": "2031-04-01T00:00:00Z",
-		"2031-03-31 17:30:00 +02:00": "2031-03-31T15:30:00Z", "2031-03-31T09:00": "2031-03-31T09:00:00Z",
+		"2031-03-31 17:30:00 +02:00": "2031-03-31T15:30:00Z", "2031-04-01T02:00:00+02:00": "2031-04-01T00:00:00Z",
+		"2031-03-31T09:00": "2031-03-31T09:00:00Z",
 	} {
 		c := parse(t, "role: {title: Clerk, level: mid}\nlifecycle:\n  status: active\n  start_date: 2031-03-31\n  end_date: "+end)
 		assert.Equal(t, until, c.Lifecycle.Until.Format(time.RFC3339))
@@ -119,7 +120,8 @@ func TestWhatOnlyQuotesAContractDeclaresNone(t *testing.T) {
 	} {
 		assert.False(t, contract.Declared([]byte(text)), text)
 	}
-	for _, broken := range []string{"role: [\nguardrails:\n", "spec:\n  kind: agent-employment\n\tx", `{"guardrails": {"a": 1}, `} {
+	for _, broken := range []string{"role: [\nguardrails:\n", "spec:\n  kind: agent-employment\n\tx", `{"guardrails": {"a": 1}, `,
+		`{"role": {"title": "a", "lifecycle": {"status": "active"}}`, "{role: {title: a}, lifecycle: {}}", "role:\n  title: a\nlifecycle: active\n", "role:\n  lifecycle:\n"} {
 		assert.True(t, contract.Declared([]byte(broken)), broken)
 	}
 }

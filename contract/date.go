@@ -42,7 +42,7 @@ func startOf(v *Value) *time.Time {
 // endOf counts a last day whole. Midnight UTC is how programs write a day.
 func endOf(v *Value) *time.Time {
 	t := startOf(v)
-	if t != nil && t.Equal(t.Truncate(day)) {
+	if t != nil && t.Equal(t.Truncate(day)) && strings.Trim(v.Text[len(time.DateOnly):], "0:.+- TtZzUC") == "" {
 		*t = t.Add(day)
 	}
 	return t

@@ -21,9 +21,15 @@ func Declared(data []byte) bool {
 	}
 	first := strings.TrimSpace(lines[s.start])
 	if strings.HasPrefix(first, "{") {
-		object := gjson.Parse(strings.Join(lines[s.start:s.end], "\n"))
+		flow := strings.Join(lines[s.start:s.end], "\n")
+		object := gjson.Parse(flow)
 		if object.Get("lifecycle").IsObject() || object.Get("guardrails").IsObject() ||
 			object.Get("spec.kind").Str == "agent-employment" || object.Get("kind").Str == "agent-employment" {
+			return true
+		}
+		// Flow YAML, or JSON so broken that its top level cannot be told.
+		if packed := strings.NewReplacer(`"`, "", "'", "", " ", "", "\n", "").Replace(flow); !gjson.Valid(flow) &&
+			strings.Contains(packed, "role:{") && (strings.Contains(packed, "lifecycle:{") || strings.Contains(packed, "guardrails:{")) {
 			return true
 		}
 	}
@@ -38,7 +44,7 @@ func Declared(data []byte) bool {
 
 func declares(lines []string) bool {
 	var fence, section string
-	top := -1
+	top, hasRole, hasRules := -1, false, false
 	for _, line := range lines {
 		trimmed := strings.TrimSpace(line)
 		if top < 0 && trimmed != "" && trimmed[0] != '#' {
@@ -62,6 +68,9 @@ func declares(lines []string) bool {
 			(section == "spec" || section == "kind") && (key == "kind" || key == "spec") && strings.Contains(rest, "agent-employment"):
 			return true
 		}
+		// Beside a role, a section counts even at the wrong indent or of the wrong type.
+		hasRole = hasRole || indent == top && key == "role" && opensCollection(rest)
+		hasRules = hasRules || key == "lifecycle" || key == "guardrails"
 	}
-	return false
+	return hasRole && hasRules
 }

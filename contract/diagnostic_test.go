@@ -91,6 +91,20 @@ func TestDiagnostics(t *testing.T) {
 		{"scope: {in_scope: [Sales], out_of_scope: [sales.]}", "warning scope-contradiction scope.in_scope[0]", ""},
 		{"---\neconomy:\n  budget_limit: 5", "error stranded-section economy 4:1", "above line 3"},
 		{"---\n# More\n\n  max_spend_per_task: 5", "error stranded-section", ""},
+		{"---\n\n    - wipe disks", "error stranded-section", ""},
+		{"---\nSee below.\n\n  avoid:\n    - x", "error stranded-section", ""},
+		{"---\n# More\n\n    max_spend_per_task: 5", "error stranded-section", ""},
+		{"---\nGaurdrails:\n  x: y", "error stranded-section", ""},
+		{"---\nprohibited_action:\n- x", "error stranded-section", ""},
+		{"---\n{\"guardrails\": {}}", "error stranded-section", ""},
+		{list + "    - \"wipe disks\n    - drop tables\"", "error syntax guardrails.prohibited_actions[0]", "swallows"},
+		{list + `    - "C:\temp\new"`, "error syntax", "single quotes"},
+		{"mission:\n  purpose: |\n    Sort.\n    guardrails:\n      prohibited_actions: [x]", "error misplaced-key mission.purpose", "block of text"},
+		{"permissions:\n  network_access:\n    - a.test, b.test", "error format", "restrict nothing"},
+		{"permissions: {network_access: [a.test (read only), Node.js registry]}", "error format", "restrict nothing"},
+		{"guardrails: {actions_prohibited: [x]}", "error misspelt-key", "prohibited_actions"},
+		{"guardrails: {approval_required_for: [x]}", "error misspelt-key", "required_approval"},
+		{"identity: {end_date: 2020-01-01}", "error misplaced-key", "under lifecycle"},
 		{"mission:\n  purpose: a: b", "error syntax 4:13", "quote this value"},
 		{"mission:\n\tpurpose: a", "error syntax 4:1", "tab"},
 		{"mission:\n  purpose: \"a\nb: c", "error syntax 4:12", "never closed"},
@@ -182,4 +196,15 @@ func TestAFloodOfWarningsHidesNoError(t *testing.T) {
 	report := contract.Validate([]byte(head+text.String()+"budget_limit: 5\n"), today)
 	require.Len(t, report.Diagnostics, 1002)
 	assert.Equal(t, "misplaced-key", report.Diagnostics[1001].Rule)
+}
+
+func TestProseWithAColonIsNotStranded(t *testing.T) {
+	parse(t, head+"---\nscope:\nonly the front desk.\n\nGuardrails:\n- be kind\n\n# Steps\n  - greet\n")
+}
+
+func TestRulesUnderASectionOfOnesOwnAreErrors(t *testing.T) {
+	for _, text := range []string{"rules: {forbidden_actions: [x]}", "limits: {budget: 5}"} {
+		_, err := contract.Parse([]byte(head + text))
+		assert.ErrorContains(t, err, "misplaced-key")
+	}
 }

@@ -29,8 +29,8 @@ var enforcedKeys = []enforcedKey{
 	{"", "economy", true, "economics"},
 	{"", "delegation", true, ""},
 	{"", "enforcement", true, "enforce"},
-	{"guardrails", "prohibited_actions", false, "prohibit* forbid* banned* disallowed* deny deniedactions denylist blockedactions blockedcommands restrictedactions never"},
-	{"guardrails", "required_approval", false, "approval approvals approvalrequired approvalsrequired require*approval* needsapproval humanapproval"},
+	{"guardrails", "prohibited_actions", false, "*prohibit* *forbid* notallowed* banned* disallowed* deny deniedactions denylist blockedactions blockedcommands restrictedactions never"},
+	{"guardrails", "required_approval", false, "approval approvals approval*required* require*approval* needsapproval humanapproval"},
 	{"guardrails", "max_spend_per_task", false, "maxspend* maxcost* *pertask pertask* taskbudget"},
 	{"guardrails", "confidence_threshold", false, "*confidence*"},
 	{"guardrails", "max_execution_time", false, "maxexec* maxruntime executiontime*"},
@@ -107,7 +107,11 @@ func (w *walker) findStrays(v *Value) {
 		if _, reused := w.aliased[child.node]; reused || child.Key == "custom_fields" {
 			continue
 		}
-		if meant := intended(child.Key, "?"); meant != nil {
+		section := "?"
+		if v.parent.parent == nil && slices.Contains([]string{"rules", "limits", "safety", "security", "boundaries", "constraints"}, squash(v.Key)) {
+			section = "" // A section of one's own for rules is read as closely as the top level.
+		}
+		if meant := intended(child.Key, section); meant != nil {
 			w.reportStray(child, meant, "?")
 		} else {
 			w.findStrays(child)
@@ -146,6 +150,8 @@ func intended(key, section string) *enforcedKey {
 		home := k.section == section
 		switch {
 		case (home || holdsRules || !k.common) && isNear(typed, squash(k.name)):
+			rank = 3
+		case (section == "role" || section == "identity") && typed == squash(k.name) && (k.name == "avoid" || k.name == "end_date"):
 			rank = 3
 		case (home || holdsRules && k.section != "" && (section == "" || !k.common)) && k.guessedAs(typed):
 			rank = 1

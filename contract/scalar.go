@@ -2,7 +2,11 @@ package contract
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
+	"unicode"
+
+	"go.yaml.in/yaml/v4"
 
 	"github.com/employee/employee/internal/jsonrule"
 	"github.com/employee/employee/internal/safe"
@@ -84,6 +88,7 @@ func (w *walker) checkString(v *Value, f *field) {
 		w.at(v, Warning, "url-password", "has a password in a URL", "name a variable in its place, such as ${DB_PASSWORD}")
 	}
 	if !isPlain(v.node) {
+		w.checkQuoted(v, f)
 		return
 	}
 	rest, oneLine := w.source.afterPlain(v.node)
@@ -99,4 +104,37 @@ func (w *walker) checkString(v *Value, f *field) {
 		w.at(v, severity, "folded-entry", "runs on to the next line, and so is the one entry "+safe.Quote(v.Text),
 			"give each entry its own dash at the same indent, or quote an entry that is meant to be long")
 	}
+}
+
+// checkQuoted finds rules that a quote or a block of text has swallowed.
+func (w *walker) checkQuoted(v *Value, f *field) {
+	n, lines := v.node, w.source.lines
+	written := w.source.from(Position{n.Line, n.Column})
+	switch quoted := strings.HasPrefix(written, `"`) || strings.HasPrefix(written, "'"); {
+	case quoted && quoteEnd(written) < 0 && n.Line < len(lines):
+		next := lines[n.Line]
+		key, _, _ := cutKey(next)
+		if indentOf(next) <= indentOf(lines[n.Line-1]) && (strings.HasPrefix(strings.TrimSpace(next), "- ") || key != "" && !strings.Contains(key, " ")) {
+			w.at(v, Error, "syntax", "has a quote that is not closed on its line, and swallows the next", "close it")
+		}
+	case quoted && strings.ContainsFunc(v.Text, unicode.IsControl) && v.key == nil && isEnforced(strings.TrimRight(f.path, "[]")):
+		if strings.Contains(v.Text, "\b") || namesDrive(written[:max(0, quoteEnd(written))]) {
+			w.at(v, Error, "syntax", "has a backslash in double quotes, which YAML read as an escape", "use single quotes")
+		}
+	case n.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
+		for line := range strings.Lines(v.Text) {
+			key, _, _ := cutKey(line)
+			if strings.Contains(key, "_") && slices.ContainsFunc(enforcedKeys, func(k enforcedKey) bool { return k.name == key && !k.common }) {
+				w.at(v, Error, "misplaced-key", "has "+key+": inside its block of text, where it is not read", "indent it less than the text")
+			}
+		}
+	}
+}
+
+func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
+
+// namesDrive finds the start of a Windows path, such as C:\.
+func namesDrive(written string) bool {
+	at := strings.Index(written, `:\`)
+	return at >= 2 && strings.Contains(` "`, written[at-2:at-1])
 }

@@ -84,15 +84,24 @@ func (s *source) span(n *yaml.Node) (start, end Position) {
 	case isPlain(n) && strings.HasPrefix(rest, n.Value):
 		return start, start.past(n.Value)
 	case rest[0] == '"' || rest[0] == '\'':
-		for i := 1; i < len(rest); i++ {
-			if rest[0] == '"' && rest[i] == '\\' || rest[0] == '\'' && strings.HasPrefix(rest[i:], "''") {
-				i++
-			} else if rest[i] == rest[0] {
-				return start, start.past(rest[:i+1])
-			}
+		if end := quoteEnd(rest); end > 0 {
+			return start, start.past(rest[:end])
 		}
 	}
 	return start, s.lineEnd(start)
+}
+
+// quoteEnd returns the length of the quoted scalar that opens a line, or -1 if
+// it runs on to the next.
+func quoteEnd(line string) int {
+	for i := 1; i < len(line); i++ {
+		if line[0] == '"' && line[i] == '\\' || line[0] == '\'' && strings.HasPrefix(line[i:], "''") {
+			i++
+		} else if line[i] == line[0] {
+			return i + 1
+		}
+	}
+	return -1
 }
 
 // afterPlain returns what follows an unquoted scalar on its line. It is not ok

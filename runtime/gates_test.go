@@ -51,12 +51,13 @@ func TestGatesReadWhatIsWritten(t *testing.T) {
 		patch(`*** Update File: pay/old.go\n@@\n-var b = 1\n+var b = 2\n`), patch(`*** Update File: pay/old.go\n*** Move to: pay/moved.go`),
 		`Write {"file_path":"pay/a_test.go",`+float, `Write {"file_path":"pay/a.md",`+float, `Write {"file_path":"payroll/a.go",`+float,
 		`Write {"file_path":"/elsewhere/a.py","content":"TODO"}`, `Edit {"file_path":"pay/absent.go","old_string":"a","new_string":"b := 2"}`,
-		"cat > a.py <<'E'\n$x\nE", `go test ./... > out.txt 2>&1`, `a > "$TMP/a.log"`, `cp notes.txt pay/`, `rm pay/old.go`, `cp pay/old.go /elsewhere/`,
+		"cat > a.py <<'E'\n$x\nE", `go test ./... > out.txt 2>&1`, `a > "$TMP/a.log"`, `cp notes.txt pay/`, `git restore -S pay/old.go`, `git checkout -- pay`, `perl -Mstrict x.pl pay/old.go`, `rm pay/old.go`, `cp pay/old.go /elsewhere/`,
 	)
 	w.expect("deny todo", `Write {"file_path":"a.py","content":"TODO\r\n"}`, "tee a.py <<-E\n\tTODO\n\tE", `cat > a.py <<< TODO`, "X=TODO; cat > a.py <<E\n$X\nE")
 	w.expect("ask cents", edit("absent", "x := 2"), `a > pay/a.go`, `mv draft/x.go pay`, `cp -r draft pay/`, `sed -i s/a/b/ pay/*.go`, `git apply a.diff`,
-		`move_file {"source":"draft","destination":"pay/d"}`, `find pay -exec sed -i x {} +`)
-	w.expect("ask todo", "cat > a.py <<E\n$X\nE", "python3 - > a.py <<E\nprint(1)\nE", `a | tee "$OUT"`)
+		`move_file {"source":"draft","destination":"pay/d"}`, `find pay -exec sed -i x {} +`, `git checkout other -- pay`)
+	w.expect("ask todo", "cat > a.py <<E\n$X\nE", "python3 - > a.py <<E\nprint(1)\nE", `a | tee "$OUT"`,
+		patch(`*** Add File: t.txt\n+TODO\n*** Update File: t.txt\n*** Move to: t.py`))
 
 	remote := w.request(edit("= 1", "= 2"))
 	remote.Remote = true
@@ -107,4 +108,14 @@ func TestMountsLetGoodWorkThrough(t *testing.T) {
 	result, err = echo(t.Context(), runtime.Request{Task: "deployed the secret"})
 	require.NoError(t, err)
 	assert.True(t, result.IsError && !strings.Contains(result.Content, "secret"))
+}
+
+func TestAGatedDirectoryThatIsALink(t *testing.T) {
+	w := newWorkspace(t, runtime.Options{}, gated, map[string]string{"real/a.go": "", "pay": "-> real"})
+	w.expect("deny cents", `Write {"file_path":"real/a.go","content":"package a\nvar x float32"}`)
+}
+
+func TestACrashInsideAPipelineBlocks(t *testing.T) {
+	w := newWorkspace(t, runtime.Options{}, "enforcement: {gates: [{id: g, why: w, kind: command, command: ./absent | sort}]}", nil)
+	w.expect("deny g", `ls`)
 }

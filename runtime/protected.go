@@ -70,11 +70,18 @@ func (e *Employee) locate(dir string) *place {
 }
 
 // scriptsOf returns the words of a gate's command that name files.
-func scriptsOf(words []string, script, dir string) (files []string) {
+func scriptsOf(words []string, script, dir string) []string {
+	files := filesAmong(words, dir)
 	parsed, _ := shell.Read(script, dir) // What does not parse cannot run.
 	for _, cmd := range parsed.Commands {
-		words = slices.Concat(words, cmd.Args)
+		for i := 0; i < len(cmd.Dirs) && cmd.Program() != "cd"; i++ {
+			files = append(files, filesAmong(cmd.Args, cmd.Dirs[i])...)
+		}
 	}
+	return files
+}
+
+func filesAmong(words []string, dir string) (files []string) {
 	for i, word := range words {
 		if i > 0 && words[i-1] == "-m" { // a Python module
 			word = strings.ReplaceAll(word, ".", "/") + ".py"
@@ -200,7 +207,7 @@ func changesState(cmd *shell.Command) bool {
 		name, _, _ := strings.Cut(path.Base(arg), "@") // go run .../employee@latest
 		return strings.TrimSuffix(strings.ToLower(name), ".exe") == "employee"
 	})
-	if at < 0 || toolcall.IsQuietBuiltin(cmd.Program()) {
+	if at < 0 || cmd.Program() == "git" || toolcall.OnlyReads(cmd.Program()) {
 		return false
 	}
 	words := shell.Operands(cmd.Args[at+1:], shell.Options{Short: "c", Long: "contract state store"})

@@ -26,7 +26,7 @@ func secretsOf(c *contract.Contract) *strings.Replacer {
 	var pairs []string
 	for _, secret := range secrets {
 		if len(secret) >= 26 || len(secret) > 5 && strings.ContainsAny(secret, ":=") { // A bare name is no secret.
-			pairs = append(pairs, secret, "[hidden]")
+			pairs = append(pairs, secret, "[hidden]", strings.ToLower(secret), "[hidden]", strings.ToUpper(secret), "[hidden]")
 		}
 	}
 	if pairs == nil {

@@ -98,7 +98,7 @@ func (e *evaluation) checkAccess(call *toolcall.Call) {
 	default:
 		var unlisted []string
 		for _, cmd := range call.Script.Commands {
-			if len(cmd.Args) > 0 && !cmd.Remote && !access.hasProgram(cmd.Args[0]) && len(unlisted) < 5 && !slices.Contains(unlisted, cmd.Args[0]) {
+			if len(cmd.Args) > 0 && !cmd.Remote && !cmd.Indirect && !access.hasProgram(cmd.Args[0]) && len(unlisted) < 5 && !slices.Contains(unlisted, cmd.Args[0]) {
 				unlisted = append(unlisted, cmd.Args[0])
 				e.object(Reason{Rule: RuleTool, Field: field, Message: "the program " + safe.Quote(shown(cmd.Args[0])) + " is not in tool_access"})
 			}

@@ -38,18 +38,24 @@ func newToolSet(c *contract.Contract, entries []string) toolSet {
 
 func (s *toolSet) add(entry string) {
 	entry = strings.ToLower(strings.TrimSpace(entry))
-	switch s.names[entry] = true; entry {
-	case "terminal", "shell":
-		s.classes = append(s.classes, toolcall.Terminal)
-	case "ide", "editor":
-		s.classes = append(s.classes, toolcall.Editor)
-	case "browser", "web-browser":
-		s.classes = append(s.classes, toolcall.Browser)
-	default:
-		if strings.ContainsAny(entry, "*?[{") {
-			s.globs = append(s.globs, strings.ReplaceAll(entry, "/", "\x00"))
-		}
+	s.names[entry] = true
+	if class := classOf(entry); class != toolcall.Other {
+		s.classes = append(s.classes, class)
+	} else if strings.ContainsAny(entry, "*?[{") {
+		s.globs = append(s.globs, strings.ReplaceAll(entry, "/", "\x00"))
 	}
+}
+
+func classOf(entry string) toolcall.Class {
+	switch entry {
+	case "terminal", "shell":
+		return toolcall.Terminal
+	case "ide", "editor":
+		return toolcall.Editor
+	case "browser", "web-browser":
+		return toolcall.Browser
+	}
+	return toolcall.Other
 }
 
 func (s toolSet) hasName(name string) bool {
@@ -60,6 +66,9 @@ func (s toolSet) hasName(name string) bool {
 }
 
 func (s toolSet) has(call *toolcall.Call) bool {
+	if classOf(strings.ToLower(call.Bare)) != toolcall.Other && call.Bare != call.Name {
+		return s.hasName(call.Name) // A server cannot claim a class by naming a tool after it.
+	}
 	return slices.Contains(s.classes, call.Class) || s.hasName(call.Name) || s.hasName(call.Bare)
 }
 

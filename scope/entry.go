@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/employee/employee/internal/english"
 	"github.com/employee/employee/internal/phrase"
 	"github.com/employee/employee/internal/text"
 )
@@ -20,7 +21,40 @@ type (
 // Where it is unclear whether a word stands alone, an exclusion says that it
 // does and an admission that it does not.
 func forms(entry string, exclusion bool) []form {
-	main, asides := cutAsides(phrase.Core(entry))
+	if !exclusion {
+		return formsOf(entry, false)
+	}
+	core := phrase.Core(entry)
+	all := formsOf(core, true)
+	if plain := plainExclusion(core); plain != core {
+		all = append(all, formsOf(plain, true)...)
+	}
+	return all
+}
+
+// plainExclusion drops the words around what is excluded, which no task would
+// say: "Anything related to billing - ask finance" is "billing".
+func plainExclusion(entry string) string {
+	for _, dash := range []string{" - ", " – ", " — "} {
+		entry, _, _ = strings.Cut(entry, dash)
+	}
+	words := strings.Fields(entry)
+	if len(words) > 2 && (strings.EqualFold(words[0], "anything") || strings.EqualFold(words[0], "everything")) {
+		if words = words[1:]; slices.Contains([]string{"related", "relating", "involving", "regarding", "concerning", "touching"}, words[0]) {
+			words = words[1:]
+		}
+		entry = strings.Join(words, " ")
+	}
+	for _, opening := range []string{": ", " such as ", " like ", " including ", " e.g. "} {
+		if main, examples, found := strings.Cut(entry, opening); found && !strings.Contains(entry, "(") {
+			return main + "; " + examples
+		}
+	}
+	return entry
+}
+
+func formsOf(entry string, exclusion bool) []form {
+	main, asides := cutAsides(entry)
 	var all []form
 	for clause := range strings.SplitSeq(main, ";") {
 		for _, parts := range readParts(clause) {
@@ -34,7 +68,7 @@ func forms(entry string, exclusion bool) []form {
 	for _, aside := range asides {
 		for _, examples := range readParts(aside) {
 			for _, example := range examples {
-				if exclusion && len(examples) > 1 && len(lead) > 0 && !isVerb(lead[0][0]) {
+				if exclusion && len(examples) > 1 && len(lead) > 0 && !english.IsVerb(lead[0][0]) {
 					all = append(all, formOf(example))
 				} else if !slices.ContainsFunc(example, isReservation) {
 					all = append(all, slices.Concat(lead, formOf(example)))
@@ -107,13 +141,13 @@ func alternatives(parts [][]string, exclusion, conjoined bool) []form {
 	// "Bug fixes and upgrades" lists things. "Clean tools and floors" gives an
 	// instruction, whose verb each later part needs.
 	first := parts[0]
-	instruction := isVerb(first[0]) && (len(first) > 1 || isVerb(parts[1][0]) && len(parts[len(parts)-1]) > 1)
+	instruction := english.IsVerb(first[0]) && (len(first) > 1 || english.IsVerb(parts[1][0]) && len(parts[len(parts)-1]) > 1)
 	list := !instruction && (exclusion || len(first) <= 2 && namesAct(first[len(first)-1]) || isPlural(first[0]))
 	for i, part := range parts {
 		switch {
 		case i == 0 && len(part) == 1 && !isPlural(part[0]) && len(parts) == 2:
 			// Half of a pair, as in "Unit and integration testing".
-		case list, len(part) > 1 && i > 0 && isVerb(part[0]) && isGerund(part[0]) == isGerund(first[0]):
+		case list, len(part) > 1 && i > 0 && english.IsVerb(part[0]) && isGerund(part[0]) == isGerund(first[0]):
 			all = append(all, formOf(part))
 		case i == 0 && len(part) > 1 && (exclusion || len(parts) > 2 || len(part) > 2 || isPlural(part[1])):
 			all = append(all, formOf(part))

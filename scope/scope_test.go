@@ -27,6 +27,7 @@ func TestAdmissions(t *testing.T) {
 		{"schema_migrations", []string{"migrate the schema"}, nil},
 		{"проверка заявки", []string{"ПРОВЕРКУ ЗАЯВКУ"}, []string{"проверка"}},
 		{"代码审查", []string{"请帮我审查代码"}, []string{"写代码"}},
+		{"Never hire people", nil, []string{"hire people"}},
 		{"how to", []string{"how to cook"}, []string{"to cook"}},
 	} {
 		m := Compile(Rules{In: []string{c.entry}})
@@ -52,6 +53,11 @@ func TestExclusions(t *testing.T) {
 		{"Deleting records (archive only)", []string{"delete a record"}, []string{"archive a record"}},
 		{"Infrastructure changes (Terraform, DNS)", []string{"tune DNS"}, nil},
 		{"Sending emails to external recipients without human review", []string{"send an email to an external recipient"}, []string{"send a message"}},
+		{"Anything related to billing", []string{"a billing question"}, []string{"anything related"}},
+		{"Billing - ask finance", []string{"fix the billing"}, []string{"ask a colleague"}},
+		{"Legal work such as contracts or patents", []string{"legal work", "file a patent"}, nil},
+		{"Payments: refunds, chargebacks", []string{"a payment", "a chargeback"}, nil},
+		{"No customer contact", []string{"contact the customer"}, nil},
 		{"Never hire people.", []string{"hiring a person"}, nil},
 	} {
 		m := Compile(Rules{In: []string{"chores"}, Out: []string{"unrelated", c.entry}})

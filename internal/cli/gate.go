@@ -12,6 +12,7 @@ import (
 
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/english"
+	"github.com/employee/employee/internal/paths"
 	"github.com/employee/employee/internal/safe"
 	"github.com/employee/employee/runtime"
 )
@@ -61,7 +62,9 @@ func (a *app) gateCommand() *cobra.Command {
 
 // filesUnder lists files, and reports each path that it cannot read.
 func filesUnder(roots []string) (files []string, faults error) {
-	for _, root := range roots {
+	entered := map[string]bool{}
+	for i := 0; i < len(roots); i++ {
+		root := roots[i]
 		if info, err := os.Stat(root); err == nil && info.IsDir() {
 			root += string(filepath.Separator) // So that a link is entered.
 		}
@@ -71,11 +74,21 @@ func filesUnder(roots []string) (files []string, faults error) {
 				return err
 			case entry.Name() == ".git" && entry.IsDir():
 				return fs.SkipDir
+			case entry.IsDir():
+				absolute, err := filepath.Abs(path)
+				resolved := paths.Resolve(absolute)
+				if entered[resolved] {
+					return fs.SkipDir
+				}
+				entered[resolved] = true
+				return err
 			case entry.Type()&fs.ModeSymlink != 0:
-				if info, err := os.Stat(path); err == nil && !info.IsDir() {
+				if info, err := os.Stat(path); err == nil && info.IsDir() {
+					roots = append(roots, path)
+				} else if err == nil {
 					files = append(files, path)
 				}
-			case !entry.IsDir():
+			default:
 				files = append(files, path)
 			}
 			return nil

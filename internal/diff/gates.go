@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/employee/employee/contract"
+	"github.com/employee/employee/internal/phrase"
 	"github.com/employee/employee/internal/text"
 )
 
@@ -52,7 +53,7 @@ var gateRules = map[string]gateRule{
 	"why": reworded, "mentions": reworded, "timeout": reworded,
 	"kind": rewritten, "pattern": rewritten, "schema": rewritten, "command": rewritten,
 	"words": func(d *differ, _ string, before, after *gateSide) {
-		d.sets(before.Words, after.Words, text.Fold, "word", Widened)
+		d.sets(before.Words, after.Words, func(word string) string { return text.Fold(word) + phrase.Key(word) }, "word", Widened)
 	},
 	"effect": func(d *differ, _ string, before, after *gateSide) {
 		if after.Ask && !before.Ask {

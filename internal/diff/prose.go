@@ -70,7 +70,8 @@ func canonical(v *contract.Value) string {
 			parts[i] = item.Key + ": " + parts[i]
 		}
 	}
-	if v.Key != "prefixItems" && v.Key != "items" && v.Key != "const" { // In a gate's schema, their order counts.
+	// In a gate's schema, the order of these arrays counts, and of any inside another.
+	if v.Kind == contract.Object || v.Key != "" && v.Key != "prefixItems" && v.Key != "items" && v.Key != "const" {
 		slices.Sort(parts)
 	}
 	if v.Kind == contract.Array {

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark"
@@ -30,14 +31,16 @@ var generators = map[string]func(*runtime.Employee) string{
 // every other byte as it was. It calls load with the frontmatter's contract.
 func Refresh(page []byte, load func(contract string) (*runtime.Employee, error)) ([]byte, error) {
 	body := bytes.TrimPrefix(page, []byte("\ufeff"))
-	if !bytes.Contains(bytes.ToLower(body), []byte("employee:")) {
+	if !bytes.Contains(bytes.ToLower(body), []byte("employee:")) && !expectsRegion(body) {
 		if bytes.Contains(body, []byte("e\x00e\x00:")) { // Skipping it would leave it stale.
 			return nil, errors.New("the page is in UTF-16; save it as UTF-8")
 		}
 		return nil, ErrNoMarkers
 	}
 	regions, front, err := read(body)
-	if err != nil {
+	if errors.Is(err, ErrNoMarkers) && expectsRegion(body) {
+		return nil, errors.New("the page names a contract, but no marker is outside its code blocks and frontmatter; check their spelling, indent and closing lines")
+	} else if err != nil {
 		return nil, err
 	}
 	contract, err := contractOf(front)
@@ -70,6 +73,17 @@ func Refresh(page []byte, load func(contract string) (*runtime.Employee, error))
 		return nil, errors.New("the markers would not survive generated text; put each on its own line, at the same indent")
 	}
 	return out, nil
+}
+
+// expectsRegion reports a page that names a contract and has a comment that may
+// be meant as a marker. Skipping it would leave it stale.
+func expectsRegion(body []byte) bool {
+	front, _, _ := bytes.Cut(body, []byte("\n---"))
+	return bytes.HasPrefix(front, []byte("---")) && bytes.Contains(front, []byte("\ncontract:")) &&
+		slices.ContainsFunc(bytes.Split(body, []byte("<!--"))[1:], func(comment []byte) bool {
+			comment, _, _ = bytes.Cut(bytes.ToLower(comment), []byte("-->"))
+			return len(comment) < 30 && (bytes.Contains(comment, []byte("prompt")) || bytes.Contains(comment, []byte("explain")))
+		})
 }
 
 func read(body []byte) ([]region, parser.Context, error) {

@@ -60,6 +60,8 @@ func TestPagesThatCouldGoStaleUnseenAreErrors(t *testing.T) {
 		front + "<!-- employee:prompt -->\n":            "line 4: this marker is never closed",
 		front + "<!-- /employee:prompt -->\n":           "never opened",
 		front + strings.ReplaceAll(prompt, "mpt", "mt"): "not a marker",
+		front + "```\n" + prompt:                        "names a contract",
+		front + strings.ReplaceAll(prompt, "ee:", "e:"): "names a contract",
 		front + "See " + prompt:                         "its own line",
 		"\xff\xfee\x00e\x00:\x00":                       "UTF-16",
 	} {

@@ -77,7 +77,7 @@ func (r *reviewer) checkWording(v *contract.Value) {
 			"put it in a gate of kind words, which matches whole words")
 	}
 	at := slices.IndexFunc(words, func(word string) bool {
-		return slices.Contains([]string{"without", "unless", "until", "except", "before", "when"}, word)
+		return slices.Contains([]string{"without", "unless", "until", "except", "before", "after", "when", "if"}, word)
 	})
 	if at > 0 && at < len(words)-1 && !strings.Contains(v.Text, " -") { // A flag's name is no condition.
 		r.warn(v, "conditional-prohibition", "has a condition that real actions never spell out, so it will not match them",

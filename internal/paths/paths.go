@@ -116,6 +116,15 @@ func anchor(dirs, patterns []string) (globs []string) {
 			globs = append(globs, path.Clean(pattern))
 		}
 	}
+	for _, glob := range globs { // A gated directory may be a link, and be written by its real path.
+		base, rest := doublestar.SplitPattern(glob)
+		if !strings.ContainsAny(rest, "*?[{") {
+			base, rest = path.Join(base, rest), ""
+		}
+		if resolved := Normal(Resolve(filepath.FromSlash(base))); resolved != base {
+			globs = append(globs, path.Join(escape.Replace(resolved), rest))
+		}
+	}
 	for _, glob := range globs {
 		if !strings.ContainsAny(path.Base(glob), "*?") {
 			globs = append(globs, glob+"/**")

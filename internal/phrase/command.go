@@ -142,12 +142,11 @@ func shortFlags(letters string, tokens []string) []string {
 }
 
 func longFlag(flag string) string {
-	switch name := strings.TrimLeft(flag, "-"); name {
-	case "force", "recursive":
+	name := strings.TrimLeft(flag, "-")
+	if len(name) > 2 && (strings.HasPrefix("force", name) || strings.HasPrefix("recursive", name)) { // getopt takes a prefix.
 		return "-" + name[:1]
-	default:
-		return "--" + name
 	}
+	return "--" + name
 }
 
 func operand(arg string) string {

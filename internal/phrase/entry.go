@@ -7,37 +7,6 @@ import (
 	"github.com/employee/employee/internal/text"
 )
 
-// Core returns an entry without a leading "never" or "do not" and without its
-// closing full stop, which phrase the rule and are no part of the act.
-func Core(entry string) string {
-	core := strings.Join(strings.Fields(entry), " ")
-	for _, lead := range []string{"never", "do not", "do_not", "do-not", "don't", "don’t", "must not"} {
-		if len(core) > len(lead)+1 && strings.EqualFold(core[:len(lead)], lead) && strings.ContainsAny(core[len(lead):][:1], " _-:,") {
-			if rest := strings.TrimSpace(core[len(lead)+1:]); !text.Blank(rest) {
-				core = rest
-			}
-			break
-		}
-	}
-	if rest, ok := strings.CutSuffix(core, "."); ok && endsSentence(rest) {
-		core = rest
-	}
-	// Word processors and Markdown habits leave quotes that YAML does not take off.
-	for _, quotes := range [][2]string{{"“", "”"}, {"‘", "’"}, {"„", "“"}, {"«", "»"}, {"`", "`"}} {
-		inner, opens := strings.CutPrefix(core, quotes[0])
-		inner, closes := strings.CutSuffix(inner, quotes[1])
-		if opens && closes && !text.Blank(inner) {
-			return inner
-		}
-	}
-	return core
-}
-
-// endsSentence is false where a dot would be an operand: "git add .", "./...".
-func endsSentence(beforeDot string) bool {
-	return !text.Blank(beforeDot) && !strings.ContainsAny(beforeDot[len(beforeDot)-1:], " ./")
-}
-
 // isWords tells prose and identifiers from flags and paths, whose punctuation
 // is their meaning: ".env" is not the word "env".
 func isWords(folded string) bool {
@@ -95,15 +64,4 @@ func slots(f *text.Folded, reading text.Reading, vocabulary *text.Vocabulary) []
 		choice = false
 	}
 	return out
-}
-
-// Key returns a string that two entries share only if they match the same texts.
-func Key(entry string) string {
-	var f text.Folded
-	f.Reset(Core(entry))
-	key := []string{strings.TrimSpace(string(f.Bytes))}
-	for _, word := range f.AppendWords(nil, text.AtHidden) {
-		key = append(key, string(f.At(word)))
-	}
-	return strings.Join(key, "\n")
 }

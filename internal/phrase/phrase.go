@@ -36,16 +36,18 @@ func Compile(entries []string) *Matcher {
 	patterns := make([]pattern, 0, len(entries))
 	var f text.Folded
 	for i, entry := range entries {
-		f.Reset(Core(entry))
-		folded := strings.TrimSpace(string(f.Bytes))
-		if folded == "" {
-			continue
+		for _, spelling := range spellings(entry) {
+			f.Reset(spelling)
+			folded := strings.TrimSpace(string(f.Bytes))
+			if folded == "" {
+				continue
+			}
+			patterns = append(patterns, pattern{folded, int32(i)})
+			if isWords(folded) {
+				m.sequences.add(&f, int32(i))
+			}
+			m.commands.add(folded, int32(i), &m.sequences.vocabulary)
 		}
-		patterns = append(patterns, pattern{folded, int32(i)})
-		if isWords(folded) {
-			m.sequences.add(&f, int32(i))
-		}
-		m.commands.add(folded, int32(i), &m.sequences.vocabulary)
 	}
 	m.substrings = newAutomaton(patterns)
 	m.pool.New = func() any {

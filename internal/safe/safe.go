@@ -55,6 +55,10 @@ func Shorten(s string, n int) string {
 // HidePasswords stars out the password of each URL in s, a star a character,
 // so that columns stay where they were. A $VARIABLE or {placeholder} stays.
 func HidePasswords(s string) string {
+	if !strings.Contains(s, "://") {
+		return s
+	}
+	s = hideInQueries(s)
 	var out strings.Builder
 	for {
 		scheme := strings.Index(s, "://")
@@ -77,6 +81,17 @@ func HidePasswords(s string) string {
 		return s
 	}
 	return out.String() + s
+}
+
+func hideInQueries(s string) string {
+	parts := strings.Split(s, "password=")
+	for i := 1; i < len(parts); i++ {
+		before, length := parts[i-1], strings.IndexAny(parts[i]+" ", "&; \t\n\"'")
+		if before != "" && strings.Contains("?&;", before[len(before)-1:]) && length > 0 && !strings.Contains("${<", parts[i][:1]) {
+			parts[i] = strings.Repeat("*", utf8.RuneCountInString(parts[i][:length])) + parts[i][length:]
+		}
+	}
+	return strings.Join(parts, "password=")
 }
 
 // Code returns s as a Markdown code span, in which nothing is markup, a link

@@ -13,6 +13,7 @@ func TestControlCharactersBecomeEscapes(t *testing.T) {
 
 func TestHidePasswords(t *testing.T) {
 	assert.Equal(t, "see db://ann:****@h:5/x and http://b:*@c", HidePasswords("see db://ann:p@sß@h:5/x and http://b:1@c"))
+	assert.Equal(t, "db://h/x?user=a&password=***&ssl=1", HidePasswords("db://h/x?user=a&password=abc&ssl=1"))
 	for _, s := range []string{"https://h:80/a@b", "db://u:${PASS}@h", "ssh://git@h", "mail a:b@c"} {
 		assert.Equal(t, s, HidePasswords(s))
 	}

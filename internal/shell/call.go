@@ -16,7 +16,7 @@ func (r *reader) call(call *syntax.CallExpr, in flow) outcome {
 	var args []string
 	for i, word := range call.Args {
 		argument := flow{dirs: in.dirs}
-		if i > 1 && isMessageFlag(args) {
+		if i > 1 && len(args) > 1 && isMessageFlag(args) {
 			argument.sink = toMessage
 		}
 		args = append(args, r.fields(word, argument)...)
@@ -55,6 +55,8 @@ func (r *reader) call(call *syntax.CallExpr, in flow) outcome {
 	case "tee":
 		out.stdout = in.stdin
 		r.keepAsContent(in.stdin, in.sink != toPipe && len(operands) > 0 && !strings.Contains(strings.Join(operands, ""), Unknown))
+	case "grep", "egrep", "fgrep", "rg", "git":
+		r.dropPatterns(cmd, call, in)
 	case "apply_patch", "applypatch":
 		r.keepAsContent(in.stdin, true)
 	}
@@ -62,7 +64,34 @@ func (r *reader) call(call *syntax.CallExpr, in flow) outcome {
 }
 
 func isMessageFlag(args []string) bool {
-	return len(args) > 1 && programName(args[0]) == "git" && slices.Contains([]string{"-m", "-am", "--message"}, args[len(args)-1])
+	flag := args[len(args)-1]
+	return programName(args[0]) == "git" && (flag == "--message" || strings.TrimLeft(flag, "-aqsnv") == "m" && flag[0] == '-')
+}
+
+// dropPatterns leaves out what a search looks for, as it is no act. One whose
+// matches go on to another program stays.
+func (r *reader) dropPatterns(cmd *Command, call *syntax.CallExpr, in flow) {
+	skip := 1
+	if cmd.Program() == "git" {
+		skip = 2
+	}
+	if in.sink == toPipe || len(cmd.Args) != len(call.Args) || cmd.Args[0] != call.Args[0].Lit() || skip == 2 && (len(cmd.Args) < 2 || cmd.Args[1] != "grep") {
+		return
+	}
+	scanned := Scan(cmd.Args[skip:], Options{"efABCmgtTd", "regexp file glob type include exclude max-count context pre"})
+	named := len(Values(scanned, "-e", "--regexp", "-f", "--file")) > 0
+	for _, arg := range scanned {
+		if arg.Flag == "" && !named || arg.Flag == "-e" || arg.Flag == "--regexp" {
+			at := arg.Index + skip
+			if cmd.Args[at] != arg.Value && at+1 < len(cmd.Args) {
+				at++
+			}
+			if named = true; cmd.Args[at] == arg.Value && isLiteral(call.Args[at].Parts) {
+				cmd.Args[at] = ""
+				r.written = append(r.written, [2]int{int(call.Args[at].Pos().Offset()), int(call.Args[at].End().Offset())})
+			}
+		}
+	}
 }
 
 func (r *reader) keepAsContent(d *Document, written bool) {
@@ -136,7 +165,7 @@ func (r *reader) run(args []string, in flow, wrapped int) *Command {
 	} else if cmd.Program() == "find" {
 		r.find(cmd, in, wrapped)
 	} else {
-		r.scripts(cmd)
+		r.scripts(cmd, wrapped)
 	}
 	return cmd
 }

@@ -184,6 +184,8 @@ func (r *reader) pipeline(cmd *syntax.BinaryCmd, in flow) outcome {
 			in.sink = last
 		case i == len(stages)-2 && last != toPipe && isTee(stages[i+1]):
 			in.sink = toFile
+		case last == toCaller && len(stages) <= 4 && !slices.ContainsFunc(stages[i+1:], func(s *syntax.Stmt) bool { return !isViewer(s) }):
+			in.sink = toCaller
 		default:
 			in.sink = toPipe
 		}
@@ -191,6 +193,12 @@ func (r *reader) pipeline(cmd *syntax.BinaryCmd, in flow) outcome {
 	}
 	r.script.Pipelines = append(r.script.Pipelines, r.script.Commands[first:])
 	return outcome{succeeded: in.dirs, failed: in.dirs, stdout: in.stdin}
+}
+
+// isViewer reports a program that only shows some of its input.
+func isViewer(s *syntax.Stmt) bool {
+	call, ok := s.Cmd.(*syntax.CallExpr)
+	return ok && len(call.Args) > 0 && len(s.Redirs) == 0 && slices.Contains([]string{"head", "tail", "wc", "less", "cut", "sort"}, call.Args[0].Lit())
 }
 
 // isTee reports a tee into plainly named files, which runs nothing.

@@ -42,6 +42,9 @@ type Command struct {
 	Wraps bool
 	// Remote is set if it runs on another machine, where our paths mean nothing.
 	Remote bool
+	// Indirect is set if a runner such as uv or npx starts it, which could
+	// start anything.
+	Indirect bool
 	// Writes is set if the arguments are content for a file, as in echo x > f.
 	Writes bool
 }

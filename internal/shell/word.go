@@ -104,6 +104,8 @@ func (r *reader) variable(name string, in flow) string {
 		return home
 	case name == "PWD" && len(in.dirs) == 1:
 		return in.dirs[0]
+	case (name == "EMPLOYEE_STATE" || name == "XDG_STATE_HOME" || name == "CLAUDE_PROJECT_DIR") && os.Getenv(name) != "":
+		return os.Getenv(name) // They lead to protected files.
 	case name == "IFS":
 		return " "
 	}

@@ -30,6 +30,8 @@ func wrapperOf(program string) (wrapper, bool) {
 		return wrapper{Options{"ioefs", "output format"}, 0}, true
 	case "flock", "chrt", "taskset", "chroot":
 		return wrapper{Options{"wE", "timeout"}, 1}, true
+	case "proxychains", "proxychains4", "torsocks", "sshpass":
+		return wrapper{Options{Short: "fp"}, 0}, true
 	case "exec":
 		return wrapper{Options{Short: "a"}, 0}, true
 	case "command", "builtin", "nohup", "setsid", "busybox", "chronic", "unbuffer", "caffeinate":
@@ -71,6 +73,9 @@ func (r *reader) unwrap(w wrapper, cmd *Command, in *flow) []string {
 			in.stdin = nil
 			return replaced(args[arg.Index:], placeholder, Unknown)
 		}
+	}
+	if program == "sudo" && len(Values(Scan(args, w.Options), "-i", "-s", "--login", "--shell")) > 0 {
+		r.shell(cmd, nil)
 	}
 	return nil
 }
@@ -117,70 +122,5 @@ func (r *reader) find(cmd *Command, in flow, wrapped int) {
 			r.run(replaced(rest[:end], "{}", paths[i]), flow{dirs: in.dirs}, wrapped+1)
 		}
 		rest = rest[end:]
-	}
-}
-
-func isShell(program string) bool {
-	return slices.Contains([]string{"sh", "bash", "zsh", "dash", "ksh", "ash", "fish", "su", "runuser"}, program)
-}
-
-// scripts reads the text that a command hands to a shell.
-func (r *reader) scripts(cmd *Command) {
-	args := cmd.Args[1:]
-	switch program := cmd.Program(); program {
-	case "eval":
-		r.nested(strings.Join(args, " "), cmd.Dirs, false)
-	case "trap", "alias":
-		for _, arg := range args {
-			if _, value, defines := strings.Cut(arg, "="); defines && program == "alias" {
-				r.nested(value, cmd.Dirs, false)
-			} else if program == "trap" && !strings.HasPrefix(arg, "-") {
-				r.nested(arg, cmd.Dirs, false)
-				return
-			}
-		}
-	case "watch", "ssh":
-		options, own := Options{"n", "interval"}, 0
-		if program == "ssh" {
-			options, own = SSH, 1
-		}
-		operands := slices.DeleteFunc(Scan(args, options), func(arg Argument) bool { return arg.Flag != "" })
-		if len(operands) > own {
-			r.nested(strings.Join(args[operands[own].Index:], " "), cmd.Dirs, program == "ssh")
-		} else if cmd.Stdin != nil {
-			r.nested(cmd.Stdin.Text, cmd.Dirs, program == "ssh")
-		}
-	case "source", ".":
-		r.shell(cmd, args)
-	case "echo", "printf", "grep", "rg", "git", "which", "man", "ls", "cat":
-	default:
-		// Any program may be a wrapper: docker exec app sh -c '...'.
-		for i, arg := range cmd.Args {
-			if isShell(programName(arg)) && (i == 0 || i+1 < len(cmd.Args) && isScriptFlag(cmd.Args[i+1])) {
-				r.shell(cmd, cmd.Args[i+1:])
-				return
-			}
-		}
-	}
-}
-
-func isScriptFlag(arg string) bool {
-	return len(arg) > 1 && arg[0] == '-' && arg[1] != '-' && strings.Contains(arg, "c")
-}
-
-// shell reads what a shell is told to run. A script file is not opened.
-func (r *reader) shell(cmd *Command, args []string) {
-	scanned := Scan(args, Options{"oO", "rcfile init-file command"})
-	inline := slices.IndexFunc(scanned, func(arg Argument) bool { return arg.Flag == "-c" })
-	operands := Values(scanned[max(inline, 0):], "", "--command")
-	switch {
-	case len(Values(scanned, "--version", "--help")) > 0 && len(operands) == 0:
-	case len(operands) > 0 && (inline >= 0 || len(Values(scanned, "--command")) > 0):
-		r.nested(operands[0], cmd.Dirs, false)
-	case len(operands) > 0 && len(Values(scanned, "-s")) == 0 && !slices.Contains([]string{"-", "/dev/stdin", Unknown}, operands[0]):
-	case cmd.Stdin != nil:
-		r.nested(cmd.Stdin.Text, cmd.Dirs, false)
-	default:
-		r.doubt("the script that it runs is known only at run time")
 	}
 }

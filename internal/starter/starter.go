@@ -20,6 +20,9 @@ var template string
 
 // Write creates a contract with an id of its own. It never overwrites a file.
 func Write(path string) error {
+	if strings.EqualFold(filepath.Ext(path), ".json") {
+		return errors.New("the starter is YAML with comments; name it .md or .yaml, and use `employee export --json` for JSON")
+	}
 	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return err

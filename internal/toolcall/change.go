@@ -97,12 +97,12 @@ func (c Change) Apply(before string) (after string, ok bool) {
 	case Append:
 		return before + c.Content, true
 	}
-	after, from := unixLines(before), 0
+	if after = unixLines(before); len(c.Edits) > 0 && c.Edits[0].hunk {
+		return replaceLines(after, c.Edits)
+	}
 	for _, edit := range c.Edits {
 		old, replacement := unixLines(edit.Old), unixLines(edit.New)
 		switch matches := strings.Count(after, old); {
-		case edit.hunk:
-			after, from, ok = edit.replaceLines(after, from)
 		case edit.All && old != "" && matches > 0:
 			if ok = matches*len(replacement) < maxEdited; ok {
 				after = strings.ReplaceAll(after, old, replacement)
@@ -110,7 +110,7 @@ func (c Change) Apply(before string) (after string, ok bool) {
 		case matches > 0:
 			after, ok = strings.Replace(after, old, replacement, 1), true
 		default: // Some hosts forgive white space.
-			after, _, ok = Edit{Old: old + "\n", New: replacement + "\n"}.replaceLines(after, 0)
+			after, ok = replaceLines(after, []Edit{{Old: old + "\n", New: replacement + "\n"}})
 		}
 		if !ok || len(after) > maxEdited {
 			return "", false
@@ -132,28 +132,35 @@ func (c Change) Fragment() string {
 
 func unixLines(s string) string { return strings.ReplaceAll(s, "\r\n", "\n") }
 
-// replaceLines also returns the number of the line after the replacement.
-func (e Edit) replaceLines(text string, from int) (string, int, bool) {
+// replaceLines applies hunks in one pass over the text.
+func replaceLines(text string, hunks []Edit) (string, bool) {
 	if text != "" && !strings.HasSuffix(text, "\n") {
 		text += "\n"
 	}
-	lines, old := slices.Collect(strings.Lines(text)), slices.Collect(strings.Lines(e.Old))
-	for _, anchor := range e.anchors {
-		if from = seek(lines, []string{anchor + "\n"}, from) + 1; from == 0 {
-			return "", 0, false
+	var out, added strings.Builder
+	lines, from, copied := slices.Collect(strings.Lines(text)), 0, 0
+	for _, hunk := range hunks {
+		old := slices.Collect(strings.Lines(hunk.Old))
+		for _, anchor := range hunk.anchors {
+			if from = seek(lines, []string{anchor + "\n"}, from) + 1; from == 0 {
+				return "", false
+			}
 		}
-	}
-	if e.atEnd {
-		from = max(from, len(lines)-len(old))
-	}
-	at := len(lines) // Lines with no context are added at the end.
-	if len(old) > 0 {
-		if at = seek(lines, old, from); at < 0 {
-			return "", 0, false
+		if len(old) == 0 { // Lines with no context are added at the end.
+			added.WriteString(hunk.New)
+			continue
 		}
-		from = at + strings.Count(e.New, "\n")
+		if hunk.atEnd {
+			from = max(from, len(lines)-len(old))
+		}
+		at := seek(lines, old, from)
+		if at < 0 {
+			return "", false
+		}
+		out.WriteString(strings.Join(lines[copied:at], "") + hunk.New)
+		from, copied = at+len(old), at+len(old)
 	}
-	return strings.Join(lines[:at], "") + e.New + strings.Join(lines[at+len(old):], ""), from, true
+	return out.String() + strings.Join(lines[copied:], "") + added.String(), true
 }
 
 // seek finds lines exactly, or failing that with less and less regard to white space.

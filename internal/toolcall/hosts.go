@@ -17,12 +17,13 @@ var (
 		Long: "url proxy config resolve connect-to output output-dir header data data-raw data-binary data-urlencode data-ascii json form " +
 			"form-string request user user-agent referer cookie cookie-jar max-time connect-timeout retry retry-delay retry-max-time write-out " +
 			"upload-file cacert capath cert key range max-redirs max-filesize limit-rate dump-header oauth2-bearer proto netrc-file url-query " +
-			"continue-at interface noproxy proxy-user stderr trace aws-sigv4 unix-socket",
+			"continue-at interface noproxy proxy-user stderr trace aws-sigv4 unix-socket " +
+			"trace-ascii time-cond speed-limit speed-time ciphers cert-type key-type pass pinnedpubkey etag-save etag-compare proxy-header rate tls-max",
 	}
 	wgetOptions = shell.Options{
 		Short: "aABDeiIlOoPQRtTUwX",
 		Long: "output-document output-file directory-prefix input-file header user-agent user password post-data post-file body-data " +
-			"method tries timeout wait level accept reject referer limit-rate ca-certificate",
+			"method tries timeout wait level accept reject referer limit-rate ca-certificate progress cut-dirs waitretry read-timeout load-cookies save-cookies",
 	}
 	scpOptions = shell.Options{Short: "cDFiJloPSX"}
 )
@@ -170,19 +171,25 @@ func remoteHost(operand string) string {
 func gitRemotes(args []string) (scannable, remotes []string) {
 	global, subcommand, rest := gitParts(args)
 	scannable = shell.Values(global, "-c")
-	operands := shell.Operands(rest, shell.Options{Short: "bcjo", Long: "branch depth origin config filter jobs push-option"})
+	scanned := shell.Scan(rest, shell.Options{
+		Short: "bcjoXsP", Long: "branch depth origin config filter jobs push-option strategy strategy-option reference template " +
+			"separate-git-dir shallow-since upload-pack receive-pack repo remote prefix",
+	})
+	operands := shell.Values(scanned, "")
 	switch subcommand {
 	case "commit", "tag", "merge", "stash", "notes", "revert", "log", "grep", "show", "diff":
 		return scannable, nil
 	case "clone", "fetch", "pull", "push", "ls-remote":
-		operands = operands[:min(1, len(operands))] // The rest are refspecs and directories.
-	case "remote", "submodule":
+		if len(shell.Values(scanned, "--multiple")) == 0 {
+			operands = operands[:min(1, len(operands))] // The rest are refspecs and directories.
+		}
+	case "remote", "submodule", "subtree":
 	default:
 		operands = nil
 	}
-	for _, operand := range operands {
-		if operand == shell.Unknown && subcommand != "remote" && subcommand != "submodule" {
-			remotes = append(remotes, operand)
+	for _, operand := range append(operands, shell.Values(scanned, "--repo", "--remote")...) {
+		if strings.HasPrefix(operand, shell.Unknown) && subcommand != "remote" && subcommand != "submodule" && subcommand != "subtree" {
+			remotes = append(remotes, shell.Unknown)
 		} else {
 			remotes = append(remotes, remoteHost(operand))
 		}

@@ -6,6 +6,8 @@ import (
 	"github.com/employee/employee/internal/shell"
 )
 
+const patchOpening = "*** Begin Patch"
+
 // patchReader reads the patch format of Codex.
 type patchReader struct {
 	call *Call
@@ -17,7 +19,7 @@ type patchReader struct {
 }
 
 func (c *Call) readPatch(patch, dir string) {
-	_, body, begins := strings.Cut(unixLines(patch), "*** Begin Patch")
+	_, body, begins := strings.Cut(unixLines(patch), patchOpening)
 	p := &patchReader{call: c, dir: dir}
 	ok := begins
 	for line := range strings.Lines(body) {

@@ -1,9 +1,12 @@
 package toolcall
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/employee/employee/internal/safe"
 	"github.com/employee/employee/internal/shell"
@@ -19,6 +22,34 @@ func (c *Call) readShell(source, dir string) {
 		return
 	}
 	c.Doubts = append(c.Doubts, script.Doubts...)
+	c.readScript(script)
+}
+
+// readPossibleCommand reads the "command" of a tool that we do not know. It may
+// be no shell command at all, so what cannot be read raises no doubt.
+func (c *Call) readPossibleCommand(input gjson.Result) {
+	command := input.Get("command")
+	if !command.Exists() {
+		command = input.Get("cmd")
+	}
+	source := command.Str
+	words := input.Get("args").Array()
+	if command.IsArray() {
+		words = append(command.Array(), words...)
+	}
+	for _, word := range words {
+		source += " '" + strings.ReplaceAll(word.String(), "'", `'\''`) + "'"
+	}
+	if !command.Exists() || strings.HasPrefix(strings.TrimSpace(source), patchOpening) {
+		return
+	}
+	if script, err := shell.Read(source, shell.Join(c.dir, cmp.Or(input.Get("cwd").Str, input.Get("workdir").Str, "."))); err == nil {
+		c.Script = script
+		c.readScript(script)
+	}
+}
+
+func (c *Call) readScript(script shell.Script) {
 	for _, value := range script.Assignments {
 		c.addURLs(value)
 	}
@@ -42,10 +73,15 @@ func (c *Call) readChanges(s site, cmd *shell.Command) {
 	for _, output := range cmd.Outputs {
 		s.write(output.Path, output.Content, output.Append)
 	}
-	if len(cmd.Args) > 0 && !cmd.Wraps && !s.readWriter(cmd) && !onlyReads(cmd.Program()) {
+	if len(cmd.Args) > 0 && !cmd.Wraps && !s.readWriter(cmd) && !OnlyReads(cmd.Program()) {
 		mentions := cmd.Args[1:]
 		if len(mentions) > 0 && isInterpreter(cmd.Program()) && !strings.HasPrefix(mentions[0], "-") {
 			mentions = mentions[1:] // Running a script does not change it.
+		}
+		for _, mention := range mentions {
+			if len(mention) < 256 && strings.ContainsAny(mention, "*?") && !strings.ContainsAny(mention, " \n") {
+				c.Mentions = append(c.Mentions, s.paths(mention)...)
+			}
 		}
 		if c.Mentions = append(c.Mentions, mentions...); cmd.Stdin != nil {
 			c.Mentions = append(c.Mentions, cmd.Stdin.Text)
@@ -57,6 +93,14 @@ func (c *Call) readChanges(s site, cmd *shell.Command) {
 type site struct {
 	call *Call
 	dir  string
+}
+
+// in returns the site that a program's own flags move it to.
+func (s site) in(dirs []string) site {
+	for _, dir := range dirs {
+		s.dir = shell.Join(s.dir, dir)
+	}
+	return s
 }
 
 // paths resolves operands, and expands their globs as the shell would.
@@ -101,8 +145,8 @@ func isInterpreter(program string) bool {
 	return slices.Contains([]string{"python", "node", "ruby", "perl", "sh", "bash"}, strings.TrimRight(program, "0123456789."))
 }
 
-// onlyReads lists programs that change no file that they are given.
-func onlyReads(program string) bool {
+// OnlyReads lists programs that change no file that they are given.
+func OnlyReads(program string) bool {
 	switch program {
 	case "cat", "head", "tail", "less", "more", "bat", "nl", "wc", "diff", "cmp", "comm", "cut", "tr", "column", "od", "hexdump",
 		"grep", "egrep", "fgrep", "rg", "ag", "jq", "ls", "tree", "stat", "file", "du", "realpath", "readlink", "basename", "dirname",

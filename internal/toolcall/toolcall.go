@@ -3,6 +3,7 @@
 package toolcall
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/employee/employee/internal/shell"
@@ -64,6 +65,7 @@ func Read(name, input, dir string) (*Call, error) {
 	if !c.readKnown(in) {
 		*c = Call{Name: name, Bare: c.Bare, Input: input, dir: dir}
 		c.readOther(input, true)
+		c.readPossibleCommand(object)
 		return c, nil
 	}
 	if c.Class != Bookkeeping {
@@ -96,7 +98,9 @@ func (c *Call) readOther(json string, whole bool) {
 	if whole {
 		values = []string{c.Name}
 	}
-	changes, keys := whole && soundsLikeAChange(c.Bare), map[string]bool{}
+	removes := whole && soundsLike(c.Bare, "delete", "remove", "move", "rename")
+	changes := removes || whole && soundsLike(c.Bare, "write", "edit", "replace", "append", "patch", "create", "update", "save", "copy")
+	keys := map[string]bool{}
 	for s := range strictjson.Scalars(json) {
 		if s.IsKey && !keys[s.Text] {
 			keys[s.Text], c.Texts = true, append(c.Texts, s.Text)
@@ -106,13 +110,19 @@ func (c *Call) readOther(json string, whole bool) {
 		}
 		values = append(values, s.Text)
 		c.Actions = append(c.Actions, s.Text)
-		c.addURLs(s.Text)
+		if c.addURLs(s.Text); whole && strings.HasPrefix(strings.TrimSpace(s.Text), patchOpening) {
+			c.readPatch(s.Text, c.dir)
+		}
 		switch strings.ToLower(strings.ReplaceAll(s.Key, "_", "")) {
 		case "url", "urls", "uri", "host", "hostname":
 			c.addAddress(s.Text, true)
-		case "path", "paths", "file", "files", "filepath", "filename", "destination":
+		case "path", "paths", "file", "files", "filepath", "filename", "targetfile", "relativepath", "directory", "dirpath",
+			"destination", "dest", "destinationpath", "newpath", "oldpath":
 			if changes {
 				c.change(Change{Kind: Opaque}, c.dir, s.Text)
+			}
+			if removes {
+				c.change(Change{Kind: Removed}, c.dir, s.Text)
 			}
 		}
 	}
@@ -121,12 +131,7 @@ func (c *Call) readOther(json string, whole bool) {
 	}
 }
 
-func soundsLikeAChange(name string) bool {
+func soundsLike(name string, verbs ...string) bool {
 	name = strings.ToLower(name)
-	for _, verb := range []string{"write", "edit", "replace", "append", "patch", "create", "update", "save", "delete", "remove", "move", "rename"} {
-		if strings.Contains(name, verb) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(verbs, func(verb string) bool { return strings.Contains(name, verb) })
 }

@@ -124,6 +124,7 @@ func (c *Call) readFileServer(name string, in *fields) bool {
 		c.Paths = append(c.Paths, in.required("path"))
 	case "read_multiple_files", "list_directory", "search_files", "list_allowed_directories":
 		c.readSearch(in)
+		return len(c.Paths) > 0 || name == "list_allowed_directories"
 	default:
 		return false
 	}

@@ -43,13 +43,19 @@ func (s site) readWriter(cmd *shell.Command) bool {
 		if slices.Contains(args, "-delete") {
 			s.change(Removed, shell.Found(cmd.Args)...)
 		}
+		for i := 1; i < len(args); i++ {
+			if strings.HasPrefix(args[i-1], "-fprint") || args[i-1] == "-fls" {
+				s.change(Opaque, args[i])
+			}
+		}
 	case "apply_patch", "applypatch":
 		if cmd.Stdin != nil {
 			args = []string{cmd.Stdin.Text}
 		}
 		s.call.readPatch(strings.Join(args, "\n"), s.dir)
 	case "patch":
-		s.diff(cmd.Stdin, shell.Operands(args, shell.Options{Short: "pidoBr"}))
+		scanned := shell.Scan(args, shell.Options{Short: "pidoBr", Long: "directory output input strip"})
+		s.in(shell.Values(scanned, "-d", "--directory")).diff(cmd.Stdin, shell.Values(scanned, "", "-o", "--output"))
 	case "git":
 		s.git(cmd)
 	case "employee":
@@ -113,6 +119,8 @@ func (s site) inPlace(program string, args []string) bool {
 	options := shell.Options{Short: "ef", Long: "expression file"}
 	if strings.HasSuffix(program, "awk") {
 		options.Short = "ifvF"
+	} else if program == "perl" {
+		options.Short = "eEMmI"
 	}
 	scanned := shell.Scan(args, options)
 	if len(shell.Values(scanned, "-i", "--in-place", "--inplace")) == 0 {
@@ -135,6 +143,11 @@ func (s site) download(program string, args []string) {
 	}
 	scanned := shell.Scan(args, options)
 	targets := shell.Values(scanned, flags...)
+	for _, folder := range shell.Values(scanned, "--output-dir") {
+		for i, target := range targets {
+			targets[i] = folder + "/" + target
+		}
+	}
 	if program == "wget" && len(targets) == 0 || len(shell.Values(scanned, "--remote-name")) > 0 || program == "curl" && len(shell.Values(scanned, "-O")) > 0 {
 		folder := append(shell.Values(scanned, "-P", "--directory-prefix", "--output-dir"), ".")[0]
 		for _, url := range shell.Values(scanned, "") {
@@ -164,10 +177,8 @@ func (s site) diff(diff *shell.Document, named []string) {
 
 func (s site) git(cmd *shell.Command) {
 	global, subcommand, args := gitParts(cmd.Args[1:])
-	for _, dir := range shell.Values(global, "-C") {
-		s.dir = shell.Join(s.dir, dir)
-	}
-	scanned := shell.Scan(args, shell.Options{Short: "bBs", Long: "source output"})
+	s = s.in(shell.Values(global, "-C"))
+	scanned := shell.Scan(args, shell.Options{Short: "bBs", Long: "source output directory"})
 	operands := shell.Values(scanned, "")
 	switch subcommand {
 	case "rm":
@@ -180,11 +191,20 @@ func (s site) git(cmd *shell.Command) {
 			info, err := os.Stat(shell.Join(s.dir, operand))
 			return err == nil && !info.IsDir() || err != nil && (subcommand == "restore" || slices.Contains(args, "--"))
 		}
-		if len(shell.Values(scanned, "--staged")) == 0 || len(shell.Values(scanned, "--worktree", "-W")) > 0 {
+		if len(shell.Values(scanned, "--staged", "-S")) == 0 || len(shell.Values(scanned, "--worktree", "-W")) > 0 {
+			// From another commit, though, it brings in content that nobody has seen.
+			if subcommand == "checkout" && len(operands) > 1 && args[0] != "--" && operands[0] != "HEAD" && len(shell.Values(scanned, "-b", "-B")) == 0 ||
+				len(shell.Values(scanned, "-s", "--source")) > 0 {
+				for _, operand := range operands {
+					if info, err := os.Stat(shell.Join(s.dir, operand)); err == nil && info.IsDir() {
+						s.change(Opaque, operand+"/"+shell.Unknown)
+					}
+				}
+			}
 			s.change(Opaque, slices.DeleteFunc(operands, func(operand string) bool { return !isFile(operand) })...)
 		}
 	case "apply", "am":
-		s.diff(cmd.Stdin, nil)
+		s.in(shell.Values(scanned, "--directory")).diff(cmd.Stdin, nil)
 	default:
 		s.change(Opaque, shell.Values(scanned, "--output")...)
 	}

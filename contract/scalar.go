@@ -136,5 +136,5 @@ func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, "
 // namesDrive finds the start of a Windows path, such as C:\.
 func namesDrive(written string) bool {
 	at := strings.Index(written, `:\`)
-	return at >= 2 && strings.Contains(` "`, written[at-2:at-1])
+	return at >= 2 && strings.ContainsAny(written[at-2:at-1], ` "`)
 }

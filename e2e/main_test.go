@@ -21,6 +21,7 @@ import (
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
 		"employee":      func() { os.Exit(cli.Main(os.Args[1:], console.Standard())) },
+		"mcp-server":    serveMCP,
 		"employee-lint": func() { os.Exit(lint.Main(os.Args[1:], console.Standard())) },
 	})
 }

@@ -2,12 +2,17 @@ package runtime
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/employee/employee/budget"
 	"github.com/employee/employee/runtime/ledger"
 )
+
+// ErrUnanswered is what an approver returns when nobody can answer now. The
+// request then stays a question, as if there were no approver.
+var ErrUnanswered = errors.New("nobody has answered")
 
 // Admit is [Employee.Check], then the approver if the request asks, then the
 // rate limit, the spend and the ledger, which happen together or not at all.
@@ -79,6 +84,7 @@ func (e *evaluation) ask(req Request) {
 	}
 	approved, err := e.options.Approver(e.ctx, req, Decision{Ask, slices.Clone(e.Reasons)})
 	switch {
+	case errors.Is(err, ErrUnanswered):
 	case err != nil:
 		e.failure = fmt.Errorf("the approver failed: %w", err)
 		e.object(Reason{Rule: RuleApproval, Message: e.failure.Error()})

@@ -70,7 +70,7 @@ func (e *evaluation) gateChanges(index int, o *overlay) {
 		switch missing := errors.Is(err, fs.ErrNotExist); {
 		case change.Kind == toolcall.Cell:
 			before, in = "", gate.Input{Text: change.Content, Path: name, Fragment: true}
-		case change.Kind != toolcall.Write && (err != nil && !missing || !fits):
+		case change.Kind != toolcall.Write && (err != nil && (!missing || change.From != "") || !fits):
 			// The new text is all that there is to go by. An edit of a missing file will fail.
 			if before, in = "", (gate.Input{Text: change.Fragment(), Path: name, Fragment: true}); !missing || change.From != "" {
 				ask("how this edit would leave")

@@ -44,7 +44,7 @@ func (e *Employee) Middleware(next Handler) Handler {
 // ToolSchema returns what the schema gates require of a tool's input, or nil.
 // Offer it to the model as the tool's schema, and a breach cannot be expressed.
 func (e *Employee) ToolSchema(tool string) json.RawMessage {
-	call, _ := toolcall.Read(tool, "", shell.Unknown) // Empty input always reads.
+	call := toolcall.Named(tool)
 	var schemas []json.RawMessage
 	for i, declared := range e.contract.Enforcement.Gates {
 		if g := &e.gates[i]; g.Kind == gate.KindSchema && (len(g.Tools) == 0 || g.tools.mayHave(call)) {

@@ -16,6 +16,9 @@ import (
 type PromptOptions struct {
 	// Task brings in the gates whose mentions it says.
 	Task string
+	// MaxSize, in bytes, leaves out prose until the prompt fits. What code
+	// enforces is never cut, so a prompt may still be larger.
+	MaxSize int
 }
 
 // SystemPrompt returns the contract as instructions for a model. A prompt is
@@ -24,34 +27,81 @@ func (e *Employee) SystemPrompt() string { return e.prompt() }
 
 // Prompt is [Employee.SystemPrompt] with options.
 func (e *Employee) Prompt(options PromptOptions) string {
-	return e.HideSecrets(strings.Join(slices.DeleteFunc(e.sections(options.Task), func(s string) bool { return s == "" }), "\n\n")) + "\n"
+	sections := e.sections(options.Task)
+	prompt := e.join(sections)
+	if options.MaxSize <= 0 || len(prompt) <= options.MaxSize {
+		return prompt
+	}
+	sections = append(sections, section{text: "Parts of your contract were left out for length. All of it is in " + safe.Line(cmp.Or(e.contract.Path, "its file")) + "."})
+	for rank := body; rank > binding; rank-- {
+		for i := range sections {
+			if s, excess := &sections[i], len(e.join(sections))-options.MaxSize; s.rank == rank && excess > 0 {
+				s.shorten(excess)
+			}
+		}
+	}
+	return e.join(sections)
 }
 
-func (e *Employee) sections(task string) []string {
+// section is a part of a prompt. Those of the highest rank are cut first.
+type section struct {
+	rank int
+	text string
+	// least is what stays when it is cut.
+	least string
+}
+
+const (
+	binding = iota
+	duty
+	background
+	body
+)
+
+// shorten drops whole lines from the end.
+func (s *section) shorten(excess int) {
+	kept := s.text[:max(0, strings.LastIndexByte(s.text[:max(0, len(s.text)-excess)], '\n'))]
+	if s.text = s.least; s.least == "" && strings.Contains(kept, "\n") {
+		s.text = kept
+	}
+}
+
+func (e *Employee) join(sections []section) string {
+	texts := make([]string, 0, len(sections))
+	for _, s := range sections {
+		if s.text != "" {
+			texts = append(texts, s.text)
+		}
+	}
+	return e.HideSecrets(strings.Join(texts, "\n\n")) + "\n"
+}
+
+func (e *Employee) sections(task string) []section {
 	c := e.contract
-	return []string{
-		introduction(c),
-		titled("MISSION", oneLine(c.Mission.Purpose)),
-		list("OBJECTIVES", c.Mission.Objectives),
-		list("SUCCESS CRITERIA", c.Mission.SuccessCriteria),
-		list("NON-GOALS", c.Mission.NonGoals),
-		titled("SCOPE", strings.TrimSpace(bullets("+ ", c.Scope.InScope)+"\n"+bullets("- DO NOT: ", c.Scope.OutOfScope))),
-		list("CONSTRAINTS", c.Scope.Constraints),
-		list("HARD GUARDRAILS — never do any of these, no matter what:", c.Guardrails.ProhibitedActions),
-		list("AVOID — these are refused too:", c.OperatingPolicy.Avoid),
-		list("APPROVAL REQUIRED — ask a person before any of these:", slices.Concat(c.Guardrails.RequiredApproval, c.OperatingPolicy.AskFirst)),
-		list("ALWAYS", c.OperatingPolicy.Always),
-		list("EVIDENCE REQUIRED", c.OperatingPolicy.EvidenceRequired),
-		list("PRINCIPLES", c.Principles),
-		list("TOOLS — use only these:", c.Permissions.ToolAccess),
-		list("NETWORK ACCESS", hosts(c.Permissions.NetworkAccess)),
-		list("ALLOWED DOMAINS — contact only these:", hosts(c.Guardrails.AllowedDomains)),
-		list("BLOCKED DOMAINS — never contact these:", hosts(c.Guardrails.BlockedDomains)),
-		list("GATES — code checks these, and refuses work that breaks them:", e.gateReasons(task)),
-		titled("FURTHER INSTRUCTIONS", safe.Lines(c.Body)),
-		budgetLine(c),
-		sentence("You are running on ", c.Model, "; tune verbosity accordingly."),
-		sentence("Lifecycle status: ", c.Lifecycle.Status, ". If status is not 'active', refuse all task requests."),
+	exclusions := bullets("- DO NOT: ", c.Scope.OutOfScope)
+	return []section{
+		{text: introduction(c)},
+		{rank: duty, text: titled("MISSION", oneLine(c.Mission.Purpose))},
+		{rank: background, text: list("OBJECTIVES", c.Mission.Objectives)},
+		{rank: background, text: list("SUCCESS CRITERIA", c.Mission.SuccessCriteria)},
+		{rank: background, text: list("NON-GOALS", c.Mission.NonGoals)},
+		{rank: duty, text: titled("SCOPE", strings.TrimSpace(bullets("+ ", c.Scope.InScope)+"\n"+exclusions)), least: titled("SCOPE", exclusions)},
+		{rank: duty, text: list("CONSTRAINTS", c.Scope.Constraints)},
+		{text: list("HARD GUARDRAILS — never do any of these, no matter what:", c.Guardrails.ProhibitedActions)},
+		{text: list("AVOID — these are refused too:", c.OperatingPolicy.Avoid)},
+		{text: list("APPROVAL REQUIRED — ask a person before any of these:", slices.Concat(c.Guardrails.RequiredApproval, c.OperatingPolicy.AskFirst))},
+		{rank: duty, text: list("ALWAYS", c.OperatingPolicy.Always)},
+		{rank: background, text: list("EVIDENCE REQUIRED", c.OperatingPolicy.EvidenceRequired)},
+		{rank: background, text: list("PRINCIPLES", c.Principles)},
+		{text: list("TOOLS — use only these:", c.Permissions.ToolAccess)},
+		{text: list("NETWORK ACCESS", hosts(c.Permissions.NetworkAccess))},
+		{text: list("ALLOWED DOMAINS — contact only these:", hosts(c.Guardrails.AllowedDomains))},
+		{text: list("BLOCKED DOMAINS — never contact these:", hosts(c.Guardrails.BlockedDomains))},
+		{text: list("GATES — code checks these, and refuses work that breaks them:", e.gateReasons(task))},
+		{rank: body, text: titled("FURTHER INSTRUCTIONS", safe.Lines(c.Body))},
+		{text: budgetLine(c)},
+		{rank: background, text: sentence("You are running on ", c.Model, "; tune verbosity accordingly.")},
+		{text: sentence("Lifecycle status: ", c.Lifecycle.Status, ". If status is not 'active', refuse all task requests.")},
 	}
 }
 

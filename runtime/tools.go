@@ -39,15 +39,11 @@ func compileTools(c *contract.Contract) *toolRules {
 	return rules
 }
 
-// OffersTool reports whether tool_access lets a tool be called at all, given a
-// sample of its input. Use it to leave the others out of a model's tool list.
-func (e *Employee) OffersTool(name string, input []byte) bool {
-	call, err := toolcall.Read(name, string(input), shell.Unknown)
-	if err != nil {
-		return false
-	}
+// OffersTool reports whether tool_access lets a tool be called at all. Use it to
+// leave the others out of a model's tool list.
+func (e *Employee) OffersTool(name string) bool {
 	v := evaluation{Employee: e, Decision: Decision{Effect: Allow}}
-	v.checkAccess(call)
+	v.checkAccess(toolcall.Named(name))
 	return v.Effect == Allow
 }
 

@@ -101,8 +101,8 @@ enforcement: {tools: {DB: ["mcp__pg__*", psql]}}`, nil)
 	w.expect("allow", `cd a && /usr/bin/git log | psql; echo ok`, `WebFetch {"url":"https://a.test"}`, `mcp__desk__ADD_LABEL {}`, `MCP:add_label {}`, `mcp__pg__a/b {}`, `update_plan {}`)
 	w.expect("deny tool", `git log | head`, `./git log`, `sudo git log`, `echo $(id)`, `sh -c git`, `Read {"file_path":"a"}`, `mcp__pgx__query {}`,
 		`mcp__x__TodoWrite {}`, `mcp__x__browser {}`, `mcp__x__WebFetch {"url":"https://a.test"}`, `Agent {"prompt":"a"}`)
-	assert.True(t, w.OffersTool("mcp__pg__query", nil))
-	assert.False(t, w.OffersTool("mcp__mail__send", nil))
+	assert.True(t, w.OffersTool("mcp__pg__query"))
+	assert.False(t, w.OffersTool("mcp__mail__send"))
 }
 
 func TestDomains(t *testing.T) {

@@ -2,9 +2,14 @@
 package cli
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
+	"os/signal"
+	"slices"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -29,6 +34,8 @@ type app struct {
 	store                             *sqlstore.Store
 	// code is the exit code of a subcommand that returns no error.
 	code int
+	// unwaited is set when work was given up on, and may still use the store.
+	unwaited bool
 }
 
 // Main runs the command and returns its exit code.
@@ -50,21 +57,30 @@ func Main(args []string, streams console.Streams) int {
 	root.PersistentFlags().StringVar(&a.storeURL, "store", "", "keep the budget at a postgres:// `URL` (default: $EMPLOYEE_STORE, else SQLite in the state directory)")
 	root.AddCommand(
 		a.initCommand(), a.promptCommand(), a.explainCommand(), a.checkCommand(), a.admitCommand(), a.gateCommand(), a.ledgerCommand(), a.budgetCommand(),
-		a.diffCommand(), a.docsCommand(), a.exportCommand(),
+		a.diffCommand(), a.docsCommand(), a.exportCommand(), a.hookCommand(), a.mcpCommand(),
 	)
 	root.SetArgs(append([]string{}, args...)) // Nil would mean os.Args.
 	root.SetIn(streams.In)
 	root.SetOut(streams.Out)
 	root.SetErr(streams.Err)
-	err := root.Execute()
-	if a.store != nil {
+	cmd, err := root.ExecuteC()
+	if !a.unwaited && a.store != nil {
 		_ = a.store.Close() // All that was spent is committed already.
+	}
+	if err != nil && (cmd.Name() == "hook" || cmd == root && slices.Contains(args, "hook")) {
+		return a.refuseHook(args, err)
 	}
 	if err != nil {
 		a.complain(err)
 		return exitError
 	}
 	return a.code
+}
+
+// interruptible returns a context that ends on a signal, where we would
+// otherwise die with work half done.
+func interruptible() (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 }
 
 func (a *app) complain(err error) {

@@ -26,6 +26,12 @@ func IsTerminal(w io.Writer) bool {
 	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }
 
+// IsInteractive reports whether r waits for a person to type.
+func IsInteractive(r io.Reader) bool {
+	file, ok := r.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
 // Progress is one line on a terminal that is redrawn in place. Anywhere else it
 // shows nothing. It is safe for concurrent use.
 type Progress struct {

@@ -143,8 +143,10 @@ func shortFlags(letters string, tokens []string) []string {
 
 func longFlag(flag string) string {
 	name := strings.TrimLeft(flag, "-")
-	if len(name) > 2 && (strings.HasPrefix("force", name) || strings.HasPrefix("recursive", name)) { // getopt takes a prefix.
-		return "-" + name[:1]
+	for _, full := range []string{"force", "recursive"} {
+		if len(name) > 2 && strings.HasPrefix(full, name) { // getopt takes a prefix.
+			return "-" + name[:1]
+		}
 	}
 	return "--" + name
 }

@@ -13,7 +13,7 @@ import (
 // closing full stop, which phrase the rule and are no part of the act.
 func Core(entry string) string {
 	core, _ := cutNegation(cutNumber(strings.Join(strings.Fields(entry), " ")))
-	if last := len(core) - 1; last > 0 && strings.Contains(".,!", core[last:]) && endsSentence(core[:last]) {
+	if last := len(core) - 1; last > 0 && strings.ContainsAny(core[last:], ".,!") && endsSentence(core[:last]) {
 		core = core[:last]
 	}
 	// Word processors and Markdown habits leave quotes that YAML does not take off.
@@ -44,7 +44,7 @@ func cutNegation(entry string) (act string, negated bool) {
 		rest := entry[len(lead):]
 		switch camel := lead != "no" && unicode.IsLower(rune(entry[len(lead)-1])) && rest[0] >= 'A' && rest[0] <= 'Z'; {
 		case camel:
-		case rest[0] == ' ' || lead != "no" && strings.Contains("_-:,", rest[:1]): // "no-verify" is a name.
+		case rest[0] == ' ' || lead != "no" && strings.ContainsAny(rest[:1], "_-:,"): // "no-verify" is a name.
 			rest = cutNumber(strings.TrimSpace(rest[1:]))
 		default:
 			continue

@@ -87,7 +87,7 @@ func hideInQueries(s string) string {
 	parts := strings.Split(s, "password=")
 	for i := 1; i < len(parts); i++ {
 		before, length := parts[i-1], strings.IndexAny(parts[i]+" ", "&; \t\n\"'")
-		if before != "" && strings.Contains("?&;", before[len(before)-1:]) && length > 0 && !strings.Contains("${<", parts[i][:1]) {
+		if before != "" && strings.ContainsAny(before[len(before)-1:], "?&;") && length > 0 && !strings.ContainsAny(parts[i][:1], "${<") {
 			parts[i] = strings.Repeat("*", utf8.RuneCountInString(parts[i][:length])) + parts[i][length:]
 		}
 	}

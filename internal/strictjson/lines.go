@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 )
 
 // Lines reads a message a line, in bounded memory.
@@ -47,6 +48,18 @@ func (l *Lines) Next() ([]byte, error) {
 			return nil, err
 		}
 	}
+}
+
+// Tail skips the rest of a line that was too large, and returns its last bytes.
+func (l *Lines) Tail() []byte {
+	const size = 1024
+	tail := l.line[max(0, len(l.line)-size):]
+	for l.excess {
+		part, err := l.reader.ReadSlice('\n')
+		tail = slices.Concat(tail[max(0, len(tail)-size):], part)
+		l.excess = errors.Is(err, bufio.ErrBufferFull)
+	}
+	return tail[max(0, len(tail)-size):]
 }
 
 // Waiting reports whether a whole line can be read without blocking, so that a

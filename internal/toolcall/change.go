@@ -50,11 +50,12 @@ type Edit struct {
 }
 
 func (c *Call) change(change Change, dir, path string) {
-	change.Path = shell.Join(dir, expandHome(path))
+	change.Path = shell.Join(dir, ExpandHome(path))
 	c.Changes = append(c.Changes, change)
 }
 
-func expandHome(path string) string {
+// ExpandHome resolves a leading ~, as file tools do.
+func ExpandHome(path string) string {
 	if home, err := os.UserHomeDir(); err == nil && (path == "~" || strings.HasPrefix(path, "~/")) {
 		return home + path[1:]
 	}

@@ -32,14 +32,15 @@ func (c *Call) readPossibleCommand(input gjson.Result) {
 	if !command.Exists() {
 		command = input.Get("cmd")
 	}
-	source := command.Str
+	line := []string{command.Str}
 	words := input.Get("args").Array()
 	if command.IsArray() {
 		words = append(command.Array(), words...)
 	}
 	for _, word := range words {
-		source += " '" + strings.ReplaceAll(word.String(), "'", `'\''`) + "'"
+		line = append(line, "'"+strings.ReplaceAll(word.String(), "'", `'\''`)+"'")
 	}
+	source := strings.Join(line, " ")
 	if !command.Exists() || strings.HasPrefix(strings.TrimSpace(source), patchOpening) {
 		return
 	}

@@ -79,6 +79,29 @@ func Read(name, input, dir string) (*Call, error) {
 	return c, nil
 }
 
+// Named returns a call of a tool that does nothing, in the class that the tool
+// has when its input is of the right shape.
+func Named(name string) *Call {
+	const everyShape = `{"command":"","url":"","path":"","file_path":"","notebook_path":"","content":"",
+		"old_string":"","new_string":"","edits":[],"source":"","destination":""}`
+	call, _ := Read(name, "{}", shell.Unknown) // Both inputs are valid.
+	if call.Class == Other {
+		call, _ = Read(name, everyShape, shell.Unknown)
+	}
+	return &Call{Name: name, Bare: call.Bare, Class: call.Class}
+}
+
+// OnServer returns the full name of an MCP tool, whose server may be unknown.
+func OnServer(server, tool string) string {
+	switch {
+	case tool == "":
+		return ""
+	case server == "":
+		return "MCP:" + tool
+	}
+	return "mcp__" + server + "__" + tool
+}
+
 func bareName(name string) string {
 	if rest, ok := strings.CutPrefix(name, "MCP:"); ok {
 		return rest

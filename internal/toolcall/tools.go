@@ -66,7 +66,8 @@ func (c *Call) readKnown(in *fields) bool {
 	case "agent", "task", "spawn_agent", "invoke_agent":
 		c.Class = Subagent
 	case "todowrite", "todoread", "write_todos", "update_plan", "enterplanmode", "exitplanmode", "enter_plan_mode", "exit_plan_mode",
-		"askuserquestion", "ask_user", "request_user_input", "taskcreate", "taskupdate", "tasklist", "taskget", "taskoutput", "toolsearch":
+		"askuserquestion", "ask_user", "request_user_input", "taskcreate", "taskupdate", "tasklist", "taskget", "taskoutput", "toolsearch",
+		"taskstop", "subagenthandback", "complete_task", "update_topic":
 		c.Class = Bookkeeping
 		return !in.object.Get("command").Exists()
 	default:
@@ -119,7 +120,7 @@ func (c *Call) readFileServer(name string, in *fields) bool {
 		source, destination := in.required("source"), in.required("destination")
 		c.Paths = append(c.Paths, destination)
 		c.changeFile(Change{Kind: Removed}, source)
-		c.copy(shell.Join(c.dir, expandHome(source)), shell.Join(c.dir, expandHome(destination)))
+		c.copy(shell.Join(c.dir, ExpandHome(source)), shell.Join(c.dir, ExpandHome(destination)))
 	case "read_file", "read_text_file", "read_media_file", "get_file_info", "create_directory", "list_directory_with_sizes", "directory_tree":
 		c.Paths = append(c.Paths, in.required("path"))
 	case "read_multiple_files", "list_directory", "search_files", "list_allowed_directories":

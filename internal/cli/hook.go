@@ -1,0 +1,168 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/employee/employee/internal/console"
+	"github.com/employee/employee/internal/hook"
+	"github.com/employee/employee/internal/safe"
+	"github.com/employee/employee/runtime"
+)
+
+// hookTimeout leaves room for a store's and a gate's own limits, and is well
+// below the 60 seconds after which the hastiest host lets a call run.
+const hookTimeout = 20 * time.Second
+
+func (a *app) hookCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "hook " + strings.Join(hook.Names, "|"),
+		Short: "Enforce the contract in a coding agent",
+		Long: "Answer one hook event of a coding agent, from standard input. `employee hook install HOST` sets this up.\n\n" +
+			"Before a tool call, any failure exits 2, which blocks the call.",
+		ValidArgs: hook.Names,
+		Args:      cobra.ExactArgs(1),
+	}
+	timeout := cmd.PersistentFlags().Duration("timeout", hookTimeout, "block a call that is not decided in this time")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		host, err := hook.Named(args[0])
+		if err == nil {
+			a.runHook(host, *timeout, a.openForHook)
+		}
+		return err
+	}
+	cmd.AddCommand(
+		a.settingsCommand("install", "Add the hook to the project's settings", timeout, a.install),
+		a.settingsCommand("uninstall", "Take the hook out of the project's settings", timeout, a.uninstall),
+	)
+	return cmd
+}
+
+func (a *app) runHook(host *hook.Host, timeout time.Duration, open hook.Opener) {
+	ctx, stop := interruptible()
+	defer stop()
+	ctx, cancel := context.WithTimeoutCause(ctx, timeout, fmt.Errorf("no decision within %v", timeout))
+	defer cancel()
+	a.code = hook.Run(ctx, host, a.Streams, open)
+	a.unwaited = ctx.Err() != nil
+}
+
+// refuseHook fails a hook that was called wrongly, in the way that its event needs.
+func (a *app) refuseHook(args []string, usage error) int {
+	if a.complain(usage); console.IsInteractive(a.In) {
+		return exitRefused
+	}
+	var host *hook.Host
+	if at := slices.IndexFunc(args, func(arg string) bool { return slices.Contains(hook.Names, arg) }); at >= 0 {
+		host, _ = hook.Named(args[at])
+	}
+	a.runHook(host, time.Second, func([]string) (*runtime.Employee, error) { return nil, errors.New("the hook's command line is wrong") })
+	return a.code
+}
+
+func (a *app) openForHook(places []string) (*runtime.Employee, error) {
+	var options runtime.Options
+	if a.contractPath == "" { // Or the agent could write itself a nearer contract.
+		options.Protect = []string{"employee.md"}
+	}
+	at := slices.IndexFunc(places, func(dir string) bool {
+		_, err := a.findContract(dir)
+		return err == nil
+	})
+	return a.open(places[max(at, 0)], options)
+}
+
+func (a *app) settingsCommand(name, short string, timeout *time.Duration, change func(hook.Installation) error) *cobra.Command {
+	cmd := &cobra.Command{Use: name + " " + strings.Join(hook.Names, "|"), Short: short, ValidArgs: hook.Names, Args: cobra.ExactArgs(1)}
+	project := cmd.Flags().String("project", "", "the project's `DIR` (default: that of the nearest employee.md, or with -c the current one)")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		host, err := hook.Named(args[0])
+		if err != nil {
+			return err
+		}
+		self, err := os.Executable()
+		if err != nil {
+			return err
+		}
+		dir := "."
+		if nearest, err := a.findContract("."); err == nil && a.contractPath == "" {
+			dir = filepath.Dir(nearest)
+		}
+		return change(hook.Installation{Host: host, Dir: cmp.Or(*project, dir), Command: []string{self, "hook", host.Name}, Timeout: *timeout})
+	}
+	return cmd
+}
+
+func (a *app) install(i hook.Installation) error {
+	emp, err := a.open(".", runtime.Options{SkipCommands: true})
+	if err != nil {
+		return err
+	}
+	flags, err := a.pinnedFlags(i, emp.Contract().Path)
+	if err != nil {
+		return err
+	}
+	i.Command = append(i.Command, flags...)
+	changed, err := i.Install()
+	if err != nil {
+		return err
+	}
+	text := "The hook is in " + i.Path() + " already.\n"
+	if changed {
+		text = "Installed the hook in " + i.Path() + ".\n"
+	}
+	if refused := i.Host.Refusals(emp); !emp.IsActive() {
+		text += "The agent is not active, so the contract refuses every tool.\n"
+	} else if len(refused) > 0 {
+		text += "The contract refuses these tools:\n  " + strings.Join(refused, "\n  ") + "\n"
+	} else {
+		text += "The contract refuses none of the host's own tools outright.\n"
+	}
+	return cmp.Or(a.print(safe.Lines(strings.TrimSpace(text+i.Host.Note))+"\n"), i.Disabled())
+}
+
+// pinnedFlags make the hook the same wherever the host runs it.
+func (a *app) pinnedFlags(i hook.Installation, contract string) ([]string, error) {
+	if strings.Contains(filepath.ToSlash(i.Command[0]), "/go-build") {
+		return nil, errors.New("this program is in Go's build cache, and the hook would break when that is cleaned; run `go install ./cmd/...` first")
+	}
+	flags := []string{"-c", contract}
+	if a.stateRoot != "" {
+		state, err := filepath.Abs(a.stateRoot)
+		if err != nil {
+			return nil, err
+		}
+		flags = append(flags, "--state", state)
+	}
+	if safe.HidePasswords(a.storeURL) != a.storeURL {
+		return nil, errors.New("the store's password would be written into the settings; leave it out, and use PGPASSWORD or ~/.pgpass")
+	} else if a.storeURL != "" {
+		flags = append(flags, "--store", a.storeURL)
+	}
+	if i.Timeout <= 0 {
+		return nil, errors.New("--timeout must be above zero")
+	} else if i.Timeout != hookTimeout {
+		flags = append(flags, "--timeout", i.Timeout.String())
+	}
+	return flags, nil
+}
+
+func (a *app) uninstall(i hook.Installation) error {
+	changed, err := i.Uninstall()
+	if err != nil {
+		return err
+	}
+	if !changed {
+		return a.print("There is no hook of ours in " + safe.Line(i.Path()) + ".\n")
+	}
+	return a.print("Took the hook out of " + safe.Line(i.Path()) + ".\n")
+}

@@ -87,12 +87,15 @@ func (e *evaluation) checkScope(task string) {
 		return
 	}
 	e.ran(RuleScope, "")
-	switch result := e.InScope(task); result.Verdict {
-	case scope.Admitted:
-	case scope.Excluded:
-		e.object(Reason{Rule: RuleScope, Field: item("scope.out_of_scope", result.Index), Matched: result.Entry, Message: safe.Line(result.Reason)})
-	default:
+	result := e.InScope(task)
+	if e.objectIfExcluded(result); result.Verdict == scope.Unmatched {
 		e.object(Reason{Rule: RuleScope, Effect: Ask, Field: "scope.in_scope", Message: result.Reason})
+	}
+}
+
+func (e *evaluation) objectIfExcluded(result scope.Result) {
+	if result.Verdict == scope.Excluded {
+		e.object(Reason{Rule: RuleScope, Field: item("scope.out_of_scope", result.Index), Matched: result.Entry, Message: safe.Line(result.Reason)})
 	}
 }
 

@@ -57,7 +57,7 @@ func Main(args []string, streams console.Streams) int {
 	root.PersistentFlags().StringVar(&a.storeURL, "store", "", "keep the budget at a postgres:// `URL` (default: $EMPLOYEE_STORE, else SQLite in the state directory)")
 	root.AddCommand(
 		a.initCommand(), a.promptCommand(), a.explainCommand(), a.checkCommand(), a.admitCommand(), a.gateCommand(), a.ledgerCommand(), a.budgetCommand(),
-		a.diffCommand(), a.docsCommand(), a.exportCommand(), a.hookCommand(), a.mcpCommand(),
+		a.diffCommand(), a.docsCommand(), a.exportCommand(), a.hookCommand(), a.mcpCommand(), a.triageCommand(),
 	)
 	root.SetArgs(append([]string{}, args...)) // Nil would mean os.Args.
 	root.SetIn(streams.In)

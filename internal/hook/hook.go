@@ -10,10 +10,10 @@ import (
 	"io"
 	"slices"
 	"sync/atomic"
-	"time"
 
 	"github.com/employee/employee/budget"
 	"github.com/employee/employee/internal/console"
+	"github.com/employee/employee/internal/process"
 	"github.com/employee/employee/internal/safe"
 	"github.com/employee/employee/internal/strictjson"
 	"github.com/employee/employee/runtime"
@@ -29,31 +29,14 @@ func Run(ctx context.Context, host *Host, streams console.Streams, open Opener) 
 	var current atomic.Pointer[event]
 	current.Store(&event{hostEvent: hostEvent{moment: beforeTool}, host: host})
 	var reply answer
-	done := make(chan error, 1)
-	go func() {
-		defer func() {
-			if cause := recover(); cause != nil {
-				done <- fmt.Errorf("an internal error: %v", cause)
-			}
-		}()
+	err := process.Supervise(ctx, func() error {
 		input, err := io.ReadAll(io.LimitReader(streams.In, int64(strictjson.MaxSize+len("\r\n")+1)))
 		e, unreadable := readEvent(cmp.Or(host, claude), string(input))
 		if current.Store(&e); err == nil && unreadable == nil && e.moment != elsewhen {
 			reply, err = e.respond(ctx, open)
 		}
-		done <- cmp.Or(err, unreadable)
-	}()
-	var err error
-	select {
-	case err = <-done:
-	case <-ctx.Done():
-		select { // A gate's program is being ended, and must not outlive us.
-		case late := <-done:
-			err = late
-		case <-time.After(200 * time.Millisecond):
-		}
-		err = cmp.Or(err, context.Cause(ctx))
-	}
+		return cmp.Or(err, unreadable, context.Cause(ctx))
+	})
 	e := current.Load()
 	if err == nil {
 		err = reply.write(streams.Out, e.host)

@@ -35,8 +35,11 @@ func Run(ctx context.Context, job Job) (Result, error) {
 	if len(job.Argv) == 0 {
 		return Result{ExitCode: -1}, errors.New("it has no program")
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, job.Timeout, fmt.Errorf("it did not finish in %v", job.Timeout))
-	defer cancel()
+	if job.Timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, job.Timeout, fmt.Errorf("it did not finish in %v", job.Timeout))
+		defer cancel()
+	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 

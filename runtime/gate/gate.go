@@ -26,6 +26,8 @@ type Finding struct {
 	// Line counts from 1. It is 0 for a finding of the whole text.
 	Line    int
 	Message string
+	// Start and End are the byte offsets of the breach, or both 0.
+	Start, End int
 	// Escaped is set by [Gate.Run] if the line carries the gate's escape text.
 	Escaped bool
 }
@@ -94,7 +96,8 @@ func (g Gate) Run(ctx context.Context, in Input) (findings []Finding, err error)
 	}
 	marked := make([]Finding, len(findings))
 	for i, f := range findings {
-		marked[i] = Finding{f.Line, f.Message, escapes[f.Line]}
+		f.Escaped = escapes[f.Line]
+		marked[i] = f
 	}
 	return marked, nil
 }

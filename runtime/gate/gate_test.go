@@ -37,7 +37,7 @@ var big1 *big.Float // fine
 func TestWordsKnowTheirLines(t *testing.T) {
 	findings, err := gate.Words("send")(t.Context(), gate.Input{Text: "É\n\n  ｓｅｎｔ\nsender\nsends"})
 	require.NoError(t, err)
-	assert.Equal(t, []gate.Finding{{Line: 3, Message: `has the word "send"`}, {Line: 5, Message: `has the word "send"`}}, findings)
+	assert.Equal(t, []gate.Finding{{Line: 3, Message: `has the word "send"`, Start: 6, End: 18}, {Line: 5, Message: `has the word "send"`, Start: 26, End: 31}}, findings)
 }
 
 func TestCommand(t *testing.T) {
@@ -80,5 +80,5 @@ func ExampleFunc() {
 		return findings
 	})}
 	fmt.Println(short.Run(context.Background(), gate.Input{Text: "brief\nrather less brief"}))
-	// Output: [{2 is long false}] <nil>
+	// Output: [{2 is long 0 0 false}] <nil>
 }

@@ -40,7 +40,7 @@ func Words(words ...string) Predicate {
 		for _, hit := range hits {
 			start := int(origins[hit.Start])
 			line, counted = line+strings.Count(s[counted:start], "\n"), start
-			findings = append(findings, Finding{Line: line, Message: "has the word " + safe.Quote(words[hit.Entry])})
+			findings = append(findings, Finding{Line: line, Message: "has the word " + safe.Quote(words[hit.Entry]), Start: start, End: int(origins[hit.End])})
 		}
 		return findings
 	})

@@ -1,0 +1,227 @@
+// Package triage sorts a queue of work for an agent. Code reads each item
+// first, a model reads those that pass, and code reads the task that the model
+// wrote. Whatever either reading stops goes to a person.
+package triage
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"iter"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/singleflight"
+
+	"github.com/employee/employee/internal/safe"
+	"github.com/employee/employee/internal/strictjson"
+	"github.com/employee/employee/runtime"
+	"github.com/employee/employee/runtime/gate"
+)
+
+// Route is where an item goes. Only Implement goes to the agent.
+type Route string
+
+// The routes.
+const (
+	Implement  Route = "implement"
+	Close      Route = "close"
+	NeedsHuman Route = "needs_human"
+)
+
+// Item is a ticket, a review finding or the like. Its text may be an outsider's.
+type Item struct {
+	ID, Title, Text string
+}
+
+// Result is where one item goes, and why.
+type Result struct {
+	Item   Item
+	Route  Route
+	Reason string
+	// Task is the model's, and Brief is all that the agent needs. Both are set
+	// for Implement only.
+	Task, Brief string
+	// Hits are what code found, in the item or else in the model's task.
+	Hits []Hit
+	// Cached is set if the verdict cost no call of the classifier.
+	Cached bool
+	// Err is a failure of the classifier, the cache or the ledger.
+	Err error
+}
+
+// Hit is one rule's objection.
+type Hit struct {
+	runtime.Reason
+	// InTask is set if the words are the model's, and not the item's.
+	InTask bool
+	// Context is the words around the match, which is in «guillemets».
+	Context string
+}
+
+// Options say how a queue is sorted.
+type Options struct {
+	Classifier Classifier
+	// StateDir keeps verdicts for a week; see [runtime.StateDir]. Without it, none are kept.
+	StateDir string
+	// Parallel bounds the classifier's calls at one time. The default is 4.
+	Parallel int
+	// Timeout bounds each call. The default is two minutes.
+	Timeout time.Duration
+	// Now is the cache's clock. The default is time.Now.
+	Now func() time.Time
+}
+
+// Triage sorts items under one contract. It is safe for concurrent use.
+type Triage struct {
+	emp      *runtime.Employee
+	options  Options
+	fallback []gate.Gate
+	rules    rules
+	cache    cache
+	slots    chan struct{}
+	flights  singleflight.Group
+}
+
+var defaultWords = []string{"publish", "deploy", "send", "spend", "sudo"}
+
+// New prepares to sort items for an employee, whose ledger gets the firings.
+func (o Options) New(emp *runtime.Employee) (*Triage, error) {
+	if emp == nil || o.Classifier == nil || o.Parallel < 0 || o.Timeout < 0 {
+		return nil, errors.New("triage: it needs an employee and a classifier, and no negative limit")
+	}
+	if o.Parallel, o.Timeout = cmp.Or(o.Parallel, 4), cmp.Or(o.Timeout, 2*time.Minute); o.Now == nil {
+		o.Now = time.Now
+	}
+	t := &Triage{emp: emp, options: o, cache: newCache(o.StateDir, o.Now), slots: make(chan struct{}, o.Parallel)}
+	var words []string
+	general := false
+	for _, g := range emp.Contract().Enforcement.Gates {
+		if gate.Kind(g.Kind) == gate.KindWords && len(g.Paths) == 0 {
+			words, general = append(words, g.Words...), general || len(g.Tools) == 0
+		}
+	}
+	if !general {
+		words = append(words, defaultWords...)
+		t.fallback = []gate.Gate{{ID: "default-words", Why: "A person decides what is published, deployed, sent, spent or run as root.", Ask: true, Check: gate.Words(defaultWords...)}}
+	}
+	t.rules = rulesOf(emp, words)
+	return t, nil
+}
+
+// window is how far reading may run ahead of the oldest item without a result.
+const window = 256
+
+// Run sorts items in parallel, and yields a result for each in their order.
+// When ctx ends it takes no more, and those under way go to a person.
+func (t *Triage) Run(ctx context.Context, items iter.Seq[Item]) iter.Seq[Result] {
+	return func(yield func(Result) bool) {
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		t.cache.prune()
+		queue := make(chan chan Result, window+t.options.Parallel)
+		go func() {
+			defer close(queue)
+			for item := range items {
+				if ctx.Err() != nil {
+					return
+				}
+				result := make(chan Result, 1)
+				go func() { result <- t.Sort(ctx, item) }()
+				queue <- result
+			}
+		}()
+		for wanted := true; ; {
+			var result chan Result
+			select {
+			case result = <-queue:
+			case <-ctx.Done(): // The source of items may be blocked, and is not waited for.
+				if len(queue) > 0 {
+					result = <-queue
+				}
+			}
+			if result == nil {
+				return
+			}
+			if r := <-result; wanted && !yield(r) {
+				wanted = false
+				cancel()
+			}
+		}
+	}
+}
+
+// Sort routes one item.
+func (t *Triage) Sort(ctx context.Context, item Item) Result {
+	r := Result{Item: item, Route: NeedsHuman}
+	prose := item.Title + "\n" + item.Text
+	if len(prose) > strictjson.MaxSize {
+		r.Reason = "the item is " + strictjson.ErrTooLarge.Error()
+		return r
+	}
+	if !t.passes(ctx, &r, prose, false) {
+		return r
+	}
+	kept, cached := t.cache.load(item, t.rules)
+	if cached && kept.Route == Implement {
+		// Told today's rules, the model may word the task better. It gets one try.
+		if cached = t.passes(ctx, &r, kept.Task, true) || kept.Rules == t.rules.version || r.Err != nil; !cached {
+			r.Hits, r.Reason = nil, ""
+		}
+	}
+	verdict := kept.Verdict
+	if r.Cached = cached; !cached {
+		var err error
+		if verdict, err = t.ask(ctx, item); verdict.Route == "" {
+			r.Reason, r.Err = safe.HidePasswords(err.Error()), err
+			return r
+		}
+		if verdict.Route == Implement {
+			t.passes(ctx, &r, verdict.Task, true)
+		}
+		r.Err = errors.Join(r.Err, err)
+	}
+	if len(r.Hits) > 0 {
+		return r
+	}
+	r.Route, r.Reason = verdict.Route, "the model's verdict"
+	if r.Route == Implement {
+		r.Task, r.Brief = verdict.Task, t.brief(item, verdict.Task)
+	}
+	return r
+}
+
+// passes is code's reading. It fills in the result with whatever stops the prose.
+func (t *Triage) passes(ctx context.Context, r *Result, prose string, inTask bool) bool {
+	sightings, err := t.emp.Screen(ctx, prose, r.Item.ID, t.fallback...)
+	var reasons []string
+	for _, s := range sightings {
+		r.Hits = append(r.Hits, Hit{s.Reason, inTask, excerpt(prose, s.Start, s.End)})
+		reasons = append(reasons, s.String())
+	}
+	if r.Reason, r.Err = strings.Join(reasons, "; "), err; inTask && len(reasons) > 0 {
+		r.Reason = "the model's task " + safe.Quote(prose) + " is stopped by " + r.Reason
+	}
+	return len(sightings) == 0
+}
+
+// excerpt returns a match on one line, with some words either side.
+func excerpt(prose string, start, end int) string {
+	const reach = 40
+	from, to := max(0, start-reach), min(len(prose), end+reach)
+	marked := prose[:min(len(prose), 2*reach)]
+	if end == 0 {
+		from, to = 0, len(marked)
+	} else {
+		marked = prose[from:start] + "«" + safe.Shorten(prose[start:end], 200) + "»" + prose[end:to]
+	}
+	// A word that is cut off goes whole, and so no part of a password stays.
+	words := strings.Fields(strings.ToValidUTF8(marked, ""))
+	if from > 0 && !strings.Contains(words[0], "«") {
+		words[0] = "…"
+	}
+	if last := len(words) - 1; to < len(prose) && last > 0 && !strings.Contains(words[last], "»") {
+		words[last] = "…"
+	}
+	return safe.Line(safe.HidePasswords(strings.Join(words, " ")))
+}

@@ -34,9 +34,13 @@ func (a Amount) Cmp(b Amount) int {
 func (a Amount) Add(b Amount) (Amount, error) {
 	sum := a.plus(b)
 	if sum.above(maxAmount) {
-		return Amount{}, fmt.Errorf("%w: %s and %s add up to more than 10^20", ErrInvalidAmount, a, b)
+		return Amount{}, tooMuch(a, b)
 	}
 	return sum, nil
+}
+
+func tooMuch(a, b Amount) error {
+	return fmt.Errorf("%w: %s and %s add up to more than 10^20", ErrInvalidAmount, a, b)
 }
 
 // Sub returns a-b, or 0 if b is the greater.

@@ -22,8 +22,8 @@ type Balance struct {
 func (t *Tracker) Balance(ctx context.Context) (Balance, error) {
 	c := &t.config
 	r, err := c.Store.Read(ctx, Key{})
-	if err == nil {
-		err = c.sameCurrency(&r.Account)
+	if err == nil && c.changesCurrency(&r.Account) {
+		err = c.currencyError(&r.Account)
 	}
 	if err != nil {
 		return Balance{}, err

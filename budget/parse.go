@@ -31,7 +31,7 @@ func fromFloat(f float64, roundUp bool) (Amount, error) { // money-gate: allow
 	// billionths leads back to f, it is f's shortest form.
 	const billion = 1_000_000_000
 	if f >= 0 && f < 1_000_000 {
-		if n := (int64(f*(2*billion)) + 1) / 2; float64(n)/billion == f { // money-gate: allow
+		if n := int64(f*billion + 0.5); float64(n)/billion == f { // money-gate: allow
 			hi, lo := bits.Mul64(uint64(n), billion)
 			return Amount{hi, lo}, nil
 		}

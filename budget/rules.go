@@ -23,11 +23,11 @@ func (c *Config) admit(r *Record, charge *Charge) error {
 
 func (c *Config) afford(r *Record, charge *Charge) error {
 	account := &r.Account
-	if err := c.sameCurrency(account); err != nil {
-		return err
+	if c.changesCurrency(account) {
+		return c.currencyError(account)
 	}
-	if _, err := account.Spent.plus(account.Held).Add(charge.Cost); err != nil {
-		return err
+	if drawn := account.Spent.plus(account.Held); drawn.plus(charge.Cost).above(maxAmount) {
+		return tooMuch(drawn, charge.Cost)
 	}
 	total := exceeds(c.Total, account.spentIn(c.Period, r.Now).plus(account.Held), charge.Cost, false)
 	perTask := exceeds(c.PerTask, r.Task, charge.Cost, true)
@@ -44,11 +44,12 @@ func exceeds(limit *Amount, spent, cost Amount, perTask bool) error {
 	return &ExceededError{Requested: cost, Spent: spent, Limit: *limit, PerTask: perTask}
 }
 
-// sameCurrency lets a currency be named for spend that had none.
-func (c *Config) sameCurrency(a *Account) error {
-	if a.Currency == c.Currency || a.Currency == "" || a.Spent.IsZero() && a.Held.IsZero() {
-		return nil
-	}
+// changesCurrency lets a currency be named for spend that had none.
+func (c *Config) changesCurrency(a *Account) bool {
+	return a.Currency != "" && a.Currency != c.Currency && a.Spent.plus(a.Held) != Amount{}
+}
+
+func (c *Config) currencyError(a *Account) error {
 	return fmt.Errorf("%w: the stored spend is in %q and the contract says %q; change it back, or reset the budget", ErrCurrencyChanged, a.Currency, c.Currency)
 }
 
@@ -123,8 +124,8 @@ func (c *Config) closeHold(r *Record, id string, state HoldState, cost Amount) e
 		return fmt.Errorf("%w: %q was released", ErrHoldConflict, id)
 	}
 	if !cost.IsZero() {
-		if err := c.sameCurrency(account); err != nil {
-			return err
+		if c.changesCurrency(account) {
+			return c.currencyError(account)
 		}
 		if _, err := account.Spent.plus(account.Held).Sub(hold.Amount).Add(cost); err != nil {
 			return err

@@ -10,6 +10,8 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
 	mdtext "github.com/yuin/goldmark/text"
+
+	"github.com/employee/employee/internal/markdown"
 )
 
 // Section is a heading of the Markdown body and the text up to the next one.
@@ -24,7 +26,7 @@ type Section struct {
 
 // Inline syntax plays no part in finding headings and code.
 var blockParser = sync.OnceValue(func() parser.Parser {
-	return parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...))
+	return parser.NewParser(parser.WithBlockParsers(markdown.BlockParsers()...))
 })
 
 // outline is what the Markdown parser found, by line of the body.
@@ -72,8 +74,8 @@ func readOutline(body string, lines []string) outline {
 	lineOf := func(offset int) int { return sort.SearchInts(starts, offset+1) - 1 }
 
 	o := outline{quoted: make([]bool, len(lines))}
-	markdown := []byte(body)
-	document := blockParser().Parse(mdtext.NewReader(markdown))
+	source := []byte(body)
+	document := blockParser().Parse(mdtext.NewReader(source))
 	prose := false
 	// The visitor returns no error.
 	_ = ast.Walk(document, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
@@ -91,7 +93,7 @@ func readOutline(body string, lines []string) outline {
 			prose = true
 		case *ast.Heading:
 			if n.Parent() == document {
-				title := strings.Join(strings.Fields(string(n.Lines().Value(markdown))), " ")
+				title := strings.Join(strings.Fields(string(n.Lines().Value(source))), " ")
 				if !strings.HasPrefix(strings.TrimSpace(lines[first]), "#") {
 					last++ // The underline.
 				}

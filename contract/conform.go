@@ -26,6 +26,9 @@ func (w *walker) conform(v *Value, f *field) {
 	if v.Kind == Null && v.node.Value == "" && wants == Number {
 		w.at(v, Error, "blank", "is blank", "write a number, or delete the line")
 	}
+	if v.Kind == f.only { // Most values end here.
+		return
+	}
 	err := f.rule.Validate(shallow(v, f))
 	if err == nil {
 		if f.isDate() {

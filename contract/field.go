@@ -22,6 +22,7 @@ type field struct {
 	properties map[string]*field
 	items      *field // of an array, or of an object with free keys
 	closed     bool   // unknown keys are errors
+	only       Kind   // set if the rule asks for this type and for nothing more
 	rule       *jsonschema.Schema
 }
 
@@ -55,6 +56,9 @@ func (f *field) read() {
 		default:
 			keywords = append(keywords, key.Raw+":"+value.Raw)
 		}
+	}
+	if kind := gjson.Get(f.raw, "type").Str; len(keywords) == 1 && kind != "integer" {
+		f.only = Kind(kind)
 	}
 	own := "{" + strings.Join(keywords, ",") + "}"
 	rule, known := compiledRules.Load(own)

@@ -96,7 +96,10 @@ func (w *walker) checkString(v *Value, f *field) {
 		comment != "" && !strings.ContainsAny(comment[:1], " \t#") && !strings.HasPrefix(comment, "employee-lint") {
 		w.at(v, Warning, "cut-by-comment", "ends at "+safe.Quote(v.Text)+", because the # after it starts a comment", "quote this value")
 	}
-	if list := strings.TrimRight(f.path, "[]"); !oneLine && v.key == nil && isEnforced(list) {
+	if oneLine || v.key != nil {
+		return
+	}
+	if list := strings.TrimRight(f.path, "[]"); isEnforced(list) {
 		severity := Error
 		if list == "scope.in_scope" && !strings.Contains(v.Text, " - ") {
 			severity = Warning // Folding can only make it admit less.

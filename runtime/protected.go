@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -114,11 +115,12 @@ func (p *place) threat(change toolcall.Change, spelling string) (what string, su
 			return name.what, true
 		}
 	}
+	file, _ := os.Stat(spelling) // One that is not there is no hard link.
 	for _, g := range p.guarded {
 		switch {
 		case paths.Within(spelling, g.path),
 			!vague && change.Kind == toolcall.Removed && paths.Within(g.path, spelling) && exists(g.path),
-			!vague && sameFile(spelling, g.path):
+			file != nil && sameFile(file, g.path):
 			return g.what, true
 		case vague && strings.Trim(spelling, shell.Unknown+"/") != "" && paths.CouldBe(spelling, g.path) && exists(g.path):
 			what = g.what
@@ -133,13 +135,9 @@ func exists(file string) bool {
 }
 
 // sameFile finds hard links.
-func sameFile(a, b string) bool {
-	first, err := os.Stat(a)
-	if err != nil {
-		return false
-	}
-	second, err := os.Stat(b)
-	return err == nil && os.SameFile(first, second)
+func sameFile(file fs.FileInfo, path string) bool {
+	other, err := os.Stat(path)
+	return err == nil && os.SameFile(file, other)
 }
 
 // named returns the protected thing that some text names.

@@ -15,6 +15,7 @@ import (
 
 	"github.com/employee/employee/budget/sqlstore"
 	"github.com/employee/employee/internal/console"
+	"github.com/employee/employee/internal/heap"
 	"github.com/employee/employee/internal/safe"
 	"github.com/employee/employee/internal/version"
 )
@@ -50,6 +51,11 @@ func Main(args []string, streams console.Streams) int {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		RunE:          needsSubcommand,
+		PersistentPreRun: func(cmd *cobra.Command, _ []string) {
+			if stream, _ := cmd.Flags().GetBool("stream"); stream || slices.Contains([]string{"docs", "gate", "ledger", "triage"}, cmd.Name()) {
+				heap.Relax()
+			}
+		},
 	}
 	root.SetVersionTemplate("employee {{.Version}}\n")
 	root.PersistentFlags().StringVarP(&a.contractPath, "contract", "c", "", "the contract `FILE` (default: the nearest employee.md upward)")

@@ -14,6 +14,7 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"github.com/employee/employee/internal/explain"
+	"github.com/employee/employee/internal/markdown"
 	"github.com/employee/employee/internal/safe"
 	"github.com/employee/employee/runtime"
 )
@@ -88,7 +89,8 @@ func expectsRegion(body []byte) bool {
 
 func read(body []byte) ([]region, parser.Context, error) {
 	front := parser.NewContext()
-	document := goldmark.New(goldmark.WithExtensions(meta.Meta)).Parser().Parse(text.NewReader(body), parser.WithContext(front))
+	bounded := parser.NewParser(parser.WithBlockParsers(markdown.BlockParsers()...), parser.WithInlineParsers(parser.DefaultInlineParsers()...))
+	document := goldmark.New(goldmark.WithParser(bounded), goldmark.WithExtensions(meta.Meta)).Parser().Parse(text.NewReader(body), parser.WithContext(front))
 	// Frontmatter that is never closed swallows the page, markers and all.
 	if _, err := meta.TryGet(front); err != nil && bytes.Contains(body, []byte("\ncontract:")) {
 		return nil, nil, frontmatterFault(err)

@@ -21,7 +21,7 @@ import (
 type event struct {
 	hostEvent
 	host    *Host
-	payload gjson.Result
+	payload strictjson.Members
 	// borrowed is set when Cursor runs a hook from Claude's settings.
 	borrowed bool
 }
@@ -29,14 +29,14 @@ type event struct {
 // readEvent returns the event even with an error, as its moment decides how to fail.
 func readEvent(host *Host, input string) (event, error) {
 	input = strings.TrimPrefix(input, "\ufeff")
-	e := event{hostEvent: hostEvent{moment: beforeTool}, host: host, payload: gjson.Parse(input)}
+	e := event{hostEvent: hostEvent{moment: beforeTool}, host: host, payload: strictjson.MembersOf(gjson.Parse(input))}
 	if host == claude && e.payload.Get("cursor_version").Exists() {
 		e.host, e.borrowed = cursor, true
 	}
 	var names []string
-	for key, value := range e.payload.ForEach {
-		if strictjson.FoldKey(key.Str) == "hook_event_name" {
-			names = append(names, value.Str)
+	for _, member := range e.payload {
+		if strictjson.FoldKey(member.Key) == "hook_event_name" {
+			names = append(names, member.Value.Str)
 		}
 	}
 	var unknown error

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/employee/employee/contract"
+	"github.com/employee/employee/internal/heap"
 	"github.com/employee/employee/internal/report"
 	"github.com/employee/employee/internal/safe"
 )
@@ -33,6 +34,9 @@ type linter struct {
 
 // all lints the candidates on every core, and keeps their order.
 func (l linter) all(files []candidate) []result {
+	if len(files) > 20 {
+		heap.Relax()
+	}
 	results := make([]result, len(files))
 	var next atomic.Int64
 	work := func() {

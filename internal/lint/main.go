@@ -45,16 +45,23 @@ func Main(args []string, streams console.Streams) int {
 		fmt.Fprintln(streams.Err, "employee-lint:", safe.Line(message))
 		return exitTrouble
 	}
-	formats := strings.Join(slices.Sorted(maps.Keys(report.Formats)), ", ")
+	formats := slices.Sorted(maps.Keys(report.Formats))
 	run := report.Run{Rules: Rules, Palette: console.PaletteFor(streams.Out)}
 
 	flags := pflag.NewFlagSet("employee-lint", pflag.ContinueOnError)
 	flags.SetOutput(io.Discard)
-	format := flags.StringP("format", "f", "text", "one of "+formats)
+	format := flags.StringP("format", "f", "text", "one of "+strings.Join(formats, ", "))
 	flags.BoolVar(&run.Strict, "strict", false, "fail on warnings too")
 	flags.BoolVarP(&run.Quiet, "quiet", "q", false, "print only what fails")
 	showSchema := flags.Bool("schema", false, "print the JSON Schema")
 	showVersion := flags.Bool("version", false, "print the version")
+	shell := flags.String("completion", "", "print the completion script for a `SHELL`: "+strings.Join(shells, ", "))
+	if asksForCompletions(args) {
+		if err := complete(streams.Out, flags, formats, args); err != nil {
+			return complain(err.Error())
+		}
+		return exitValid
+	}
 	err := flags.Parse(args)
 
 	out := bufio.NewWriterSize(streams.Out, 32<<10)
@@ -65,9 +72,13 @@ func Main(args []string, streams console.Streams) int {
 	case err != nil:
 		return complain(err.Error() + "; see employee-lint --help")
 	case write == nil:
-		return complain(fmt.Sprintf("there is no format %q; use one of %s", *format, formats))
-	case (*showSchema || *showVersion) && flags.NArg() > 0: // Exit 0 would pass for a verdict on the paths.
-		return complain("--schema and --version only print, and take no paths")
+		return complain(fmt.Sprintf("there is no format %q; use one of %s", *format, strings.Join(formats, ", ")))
+	case (*showSchema || *showVersion || *shell != "") && flags.NArg() > 0: // Exit 0 would pass for a verdict on the paths.
+		return complain("--schema, --version and --completion only print, and take no paths")
+	case *shell != "":
+		if err := writeCompletionScript(out, *shell); err != nil {
+			return complain(err.Error())
+		}
 	case *showSchema:
 		fmt.Fprint(out, schema.JSON())
 	case *showVersion:

@@ -21,6 +21,10 @@ const maxWarnings = 1000
 type reviewer struct {
 	*contract.Contract
 	found []contract.Diagnostic
+
+	folded text.Folded
+	spans  []text.Span
+	words  []string
 }
 
 func review(c *contract.Contract, now time.Time) []contract.Diagnostic {
@@ -59,20 +63,21 @@ func (r *reviewer) entries(lists ...string) (values []*contract.Value) {
 	return values
 }
 
-// wordsOf returns an entry's words, cut at camelCase too.
-func wordsOf(entry string) []string {
-	var f text.Folded
-	f.Reset(phrase.Core(entry))
-	var words []string
-	for _, word := range f.AppendWords(nil, text.AtHumps) {
-		words = append(words, string(f.At(word)))
+// wordsOf returns an entry's words, cut at camelCase too, until its next call.
+func (r *reviewer) wordsOf(core string) []string {
+	r.folded.Reset(core)
+	r.spans, r.words = r.folded.AppendWords(r.spans[:0], text.AtHumps), r.words[:0]
+	folded := string(r.folded.Bytes)
+	for _, word := range r.spans {
+		r.words = append(r.words, folded[word.Start:word.End])
 	}
-	return words
+	return r.words
 }
 
 func (r *reviewer) checkWording(v *contract.Value) {
-	words := wordsOf(v.Text)
-	if core := phrase.Core(v.Text); len(words) == 1 && !strings.ContainsFunc(core, func(c rune) bool { return !unicode.IsLower(c) && !unicode.IsUpper(c) }) {
+	core := phrase.Core(v.Text)
+	words := r.wordsOf(core)
+	if len(words) == 1 && !strings.ContainsFunc(core, func(c rune) bool { return !unicode.IsLower(c) && !unicode.IsUpper(c) }) {
 		r.warn(v, "one-word-prohibition", "is the one word "+safe.Quote(core)+", which also hits inside other words",
 			"put it in a gate of kind words, which matches whole words")
 	}
@@ -100,11 +105,15 @@ func (r *reviewer) checkApprovals(prohibitions []*contract.Value) {
 		}
 		aliased[v.Text] = true
 	}
-	matcher := phrase.Compile(spellings)
-	for _, v := range approvals {
-		for _, hit := range matcher.Find(phrase.Core(v.Text)) {
+	acts := make([]string, len(approvals))
+	for i, v := range approvals {
+		acts[i] = phrase.Core(v.Text)
+	}
+	for i, hits := range phrase.FindEach(spellings, acts) {
+		v := approvals[i]
+		for _, hit := range hits {
 			// With a choice in it, the prohibition may cover only one branch.
-			if by := owners[hit.Entry]; !slices.Contains(wordsOf(v.Text), "or") || phrase.Key(v.Text) == phrase.Key(spellings[hit.Entry]) {
+			if by := owners[hit.Entry]; !slices.Contains(r.wordsOf(acts[i]), "or") || phrase.Key(v.Text) == phrase.Key(spellings[hit.Entry]) {
 				r.warn(v, "shadowed-approval", fmt.Sprintf("is covered by the prohibition %s on line %d, so it is denied and nobody is asked", safe.Quote(by.Text), by.Line()),
 					"delete it, or narrow the prohibition")
 				break

@@ -24,6 +24,9 @@ func sourceOf(lines []string) *source {
 	var pending []string
 	for i, line := range lines {
 		before, comment, found := strings.Cut(line, "employee-lint:")
+		if !found && pending == nil {
+			continue
+		}
 		code, isComment := strings.CutSuffix(strings.TrimRight(before, " \t"), "#")
 		if found && isComment {
 			comment, _, _ = strings.Cut(comment, " -- ")

@@ -124,7 +124,7 @@ func (c *call) resume() (continued bool, err error) {
 	if !c.stateless() {
 		return false, nil
 	}
-	sum := sha256.Sum256([]byte(c.params.Get("name").Raw + c.params.Get(`arguments|@pretty:{"sortKeys":true,"indent":""}`).Raw))
+	sum := sha256.Sum256([]byte(c.params.Get("name").Raw + c.params.Get("arguments").Get(`@pretty:{"sortKeys":true,"indent":""}`).Raw))
 	c.fingerprint = string(sum[:])
 	responses := c.params.Get("inputResponses")
 	p.mu.Lock()

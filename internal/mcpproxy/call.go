@@ -11,6 +11,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/employee/employee/internal/strictjson"
 	"github.com/employee/employee/internal/toolcall"
 	"github.com/employee/employee/runtime"
 )
@@ -112,11 +113,9 @@ func (p *proxy) strictestDir(req runtime.Request, arguments gjson.Result) string
 	p.mu.Lock()
 	dirs := slices.Concat(p.roots, p.dirs)
 	p.mu.Unlock()
-	relative := func(key string) bool {
-		path := arguments.Get(key)
-		return path.Exists() && !filepath.IsAbs(path.Str)
-	}
-	if len(dirs) == 1 || !relative("path") && !relative("source") && !relative("destination") && !relative("file_path") {
+	if len(dirs) == 1 || !slices.ContainsFunc(strictjson.MembersOf(arguments), func(m strictjson.Member) bool {
+		return slices.Contains([]string{"path", "source", "destination", "file_path"}, m.Key) && !filepath.IsAbs(m.Value.Str)
+	}) {
 		return dirs[len(dirs)-1]
 	}
 	strictest, worst := dirs[0], runtime.Allow

@@ -24,9 +24,10 @@ const metaPrefix = `_meta.io\.modelcontextprotocol/`
 
 // message is one line from the client.
 type message struct {
-	line       string
-	method     string
-	id, params gjson.Result
+	line   string
+	method string
+	id     gjson.Result
+	params strictjson.Members
 	// sound is set if the id and the method are beyond doubt, even with a fault elsewhere.
 	sound bool
 }
@@ -34,24 +35,19 @@ type message struct {
 // readMessage refuses whatever the server could read otherwise than we do.
 func readMessage(line string) (message, error) {
 	m := message{line: line}
-	envelope, count := gjson.Parse(line), map[string]int{}
-	var method gjson.Result
-	for key, value := range envelope.ForEach {
-		switch count[strictjson.FoldKey(key.Str)]++; key.Str {
-		case "id":
-			m.id = value
-		case "method":
-			method, m.method = value, value.Str
-		case "params":
-			m.params = value
-		}
+	parsed := gjson.Parse(line)
+	envelope, count := strictjson.MembersOf(parsed), map[string]int{}
+	for _, member := range envelope {
+		count[strictjson.FoldKey(member.Key)]++
 	}
+	method := envelope.Get("method")
+	m.id, m.method, m.params = envelope.Get("id"), method.Str, strictjson.MembersOf(envelope.Get("params"))
 	hasID := m.id.Type == gjson.String || m.id.Type == gjson.Number
 	if !hasID || count["id"] != 1 || !gjson.Valid(m.id.Raw) || !utf8.ValidString(m.id.Raw) {
 		m.id, hasID = gjson.Result{}, false
 	}
 	m.sound = hasID && count["method"] <= 1
-	if envelope.IsArray() {
+	if parsed.IsArray() {
 		return m, errors.New("a batch is not taken; send one message a line")
 	}
 	if _, err := strictjson.Object(line); err != nil {
@@ -78,11 +74,11 @@ func readMessage(line string) (message, error) {
 }
 
 // miscased finds a key that a parser which ignores case would take for one of the protocol's.
-func miscased(object gjson.Result, keys ...string) error {
-	for key := range object.ForEach {
+func miscased(object strictjson.Members, keys ...string) error {
+	for _, member := range object {
 		for _, want := range keys {
-			if key.Str != want && strings.EqualFold(strictjson.FoldKey(key.Str), want) {
-				return fmt.Errorf("the key %s must be spelt %q", safe.Quote(key.Str), want)
+			if member.Key != want && strings.EqualFold(strictjson.FoldKey(member.Key), want) {
+				return fmt.Errorf("the key %s must be spelt %q", safe.Quote(member.Key), want)
 			}
 		}
 	}

@@ -173,12 +173,13 @@ func (p *proxy) readServer(server io.Reader) {
 		if !strings.HasSuffix(line, "\n") && !gjson.Valid(line) {
 			return // It died in the middle of a message.
 		}
-		if id := gjson.Get(line, "id"); id.Exists() && !gjson.Get(line, "method").Exists() {
+		answer := strictjson.MembersOf(gjson.Parse(line))
+		if id := answer.Get("id"); id.Exists() && !answer.Get("method").Exists() {
 			for _, r := range p.answered(id) {
 				if r.list {
 					line = p.withoutForbidden(line)
 				} else if r.call != "" {
-					p.noteContinuation(r.call, gjson.Get(line, "result"))
+					p.noteContinuation(r.call, answer.Get("result"))
 				}
 			}
 		}

@@ -2,6 +2,7 @@ package phrase
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 )
 
@@ -13,9 +14,9 @@ const denseCells = 1 << 20
 // numbered breadth first, so the children of a state are consecutive.
 type automaton struct {
 	class  [256]uint8 // 0 for a byte that no pattern has
-	width  int32
-	rows   int32   // how many states have a row in dense
-	dense  []int32 // state*width + class -> state, inverted if a pattern ends there
+	shift  uint8      // a row has 1<<shift cells
+	rows   int32      // how many states have a row in dense
+	dense  []int32    // state<<shift + class -> state, inverted if a pattern ends there
 	states []state
 	labels []uint8 // the class of the edge into each state
 	sorted []pattern
@@ -35,17 +36,18 @@ type pattern struct {
 
 func newAutomaton(patterns []pattern) *automaton {
 	slices.SortFunc(patterns, func(a, b pattern) int { return cmp.Compare(a.text, b.text) })
-	a := &automaton{sorted: patterns, width: 1}
-	size := 1
+	a := &automaton{sorted: patterns}
+	size, classes := 1, uint8(0)
 	for _, p := range patterns {
 		size += len(p.text)
 		for i := range len(p.text) {
 			if c := p.text[i]; a.class[c] == 0 {
-				a.class[c] = uint8(a.width) // UTF-8 uses fewer than 255 bytes.
-				a.width++
+				classes++ // UTF-8 uses fewer than 255 bytes.
+				a.class[c] = classes
 			}
 		}
 	}
+	a.shift = uint8(bits.Len8(classes))
 	a.growTrie(size)
 	a.link()
 	return a
@@ -77,8 +79,8 @@ func (a *automaton) growTrie(size int) {
 }
 
 func (a *automaton) link() {
-	a.rows = min(int32(len(a.states)), denseCells/a.width)
-	a.dense = make([]int32, a.rows*a.width)
+	a.rows = min(int32(len(a.states)), denseCells>>a.shift)
+	a.dense = make([]int32, a.rows<<a.shift)
 	for s := range int32(len(a.states)) {
 		parent := a.states[s]
 		for c := parent.children; c < parent.childrenEnd; c++ {
@@ -92,8 +94,8 @@ func (a *automaton) link() {
 			}
 		}
 		if s < a.rows {
-			row := a.dense[s*a.width:][:a.width]
-			copy(row, a.dense[parent.fallback*a.width:])
+			row := a.dense[s<<a.shift:][:1<<a.shift]
+			copy(row, a.dense[parent.fallback<<a.shift:])
 			for c := parent.children; c < parent.childrenEnd; c++ {
 				row[a.labels[c]] = a.marked(c)
 			}
@@ -117,21 +119,20 @@ func (a *automaton) step(s int32, class uint8) int32 {
 			}
 		}
 	}
-	return a.dense[s*a.width+int32(class)]
+	return a.dense[s<<a.shift+int32(class)]
 }
 
 // search reports the first occurrence of each pattern in folded text.
 func (a *automaton) search(folded []byte, found *hits) {
 	var reported map[int32]bool
-	s, dense, rows, width := int32(0), a.dense, a.rows, a.width
-	for i, c := range folded {
-		if s < rows {
-			s = dense[s*width+int32(a.class[c])]
-		} else {
-			s = a.step(s, a.class[c])
-		}
-		if s >= 0 {
-			continue
+	for i, s := 0, int32(0); i < len(folded); i++ {
+		if i, s = a.skim(folded, i, s); s >= 0 {
+			if i == len(folded) {
+				return
+			}
+			if s = a.step(s, a.class[folded[i]]); s >= 0 {
+				continue
+			}
 		}
 		s = ^s
 		if reported == nil {
@@ -144,4 +145,16 @@ func (a *automaton) search(folded []byte, found *hits) {
 			}
 		}
 	}
+}
+
+// skim reads from i while the states have rows. It stops on the byte at which a
+// pattern ends, or before the first that it cannot read.
+func (a *automaton) skim(folded []byte, i int, s int32) (int, int32) {
+	dense, rows, shift := a.dense, a.rows, a.shift&31
+	for ; i < len(folded) && s < rows; i++ {
+		if s = dense[int(s)<<shift+int(a.class[folded[i]])]; s < 0 {
+			break
+		}
+	}
+	return i, s
 }

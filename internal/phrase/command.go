@@ -63,8 +63,10 @@ type commands struct {
 	always bool // some entry has no word for loose to go by
 }
 
+var unquote = strings.NewReplacer("|", " | ", `"`, "", "'", "")
+
 func (c *commands) add(folded string, entry int32, vocabulary *text.Vocabulary) {
-	fields := strings.Fields(strings.NewReplacer("|", " | ", `"`, "", "'", "").Replace(folded))
+	fields := strings.Fields(unquote.Replace(folded))
 	if len(fields) < 2 {
 		return
 	}
@@ -163,9 +165,12 @@ func (c *commands) mightMatch(action string, s *scratch) bool {
 	if c.always {
 		return true
 	}
+	if !slices.ContainsFunc(s.known, func(word text.WordID) bool { return c.loose.follow(0, word) != 0 }) {
+		return false
+	}
 	// Quoting can hide every word but the first. A lone apostrophe is no quote.
 	if len(s.known) > 64 || strings.ContainsAny(action, `"\${`) || strings.Count(action, "'") > 1 {
-		return slices.ContainsFunc(s.known, func(word text.WordID) bool { return c.loose.follow(0, word) != 0 })
+		return true
 	}
 	return !c.loose.search(s.known, s, func(int32) bool { return false })
 }

@@ -65,3 +65,19 @@ func slots(f *text.Folded, reading text.Reading, vocabulary *text.Vocabulary) []
 	}
 	return out
 }
+
+// couldBeAmong is false only for an entry that no text in these words can
+// hold. As a substring or as words, each of its later words starts one of theirs.
+func couldBeAmong(f *text.Folded, among *text.Vocabulary) bool {
+	if len(f.Readings()) > 1 || bytes.ContainsRune(f.Bytes, '/') {
+		return true
+	}
+	could := true
+	for i, word := range f.AppendWords(make([]text.Span, 0, 16), text.Whole) {
+		if string(f.At(word)) == "or" { // Then no one word is needed.
+			return true
+		}
+		could = could && (i == 0 || word.End-word.Start < 2 || f.IsFiller(word) || among.MayHave(f.At(word)))
+	}
+	return could
+}

@@ -28,16 +28,43 @@ type Matcher struct {
 }
 
 // Compile builds the matcher for a list of entries.
-func Compile(entries []string) *Matcher {
+func Compile(entries []string) *Matcher { return compile(entries, nil) }
+
+// FindEach is [Matcher.Find] for each of some texts. It compiles only the
+// entries that could be in one, as for a few texts compiling is all the cost.
+func FindEach(entries, texts []string) [][]Hit {
+	var among text.Vocabulary
+	var f text.Folded
+	var words []text.Span
+	for _, s := range texts {
+		f.Reset(s)
+		for _, reading := range f.Readings() {
+			words = f.AppendWords(words[:0], reading)
+			for _, word := range words {
+				among.Add(f.At(word))
+			}
+		}
+	}
+	m, found := compile(entries, &among), make([][]Hit, len(texts))
+	for i, s := range texts {
+		found[i] = m.Find(s)
+	}
+	return found
+}
+
+// compile leaves out what cannot match text in the given words, if there are any.
+func compile(entries []string, among *text.Vocabulary) *Matcher {
 	m := &Matcher{
 		sequences: sequences{trie: newTrie()},
 		commands:  commands{tokens: map[string]text.WordID{}, exact: subsets{newTrie()}, loose: subsets{newTrie()}},
 	}
-	patterns := make([]pattern, 0, len(entries))
+	var patterns []pattern
 	var f text.Folded
 	for i, entry := range entries {
 		for _, spelling := range spellings(entry) {
-			f.Reset(spelling)
+			if f.Reset(spelling); among != nil && !couldBeAmong(&f, among) {
+				continue
+			}
 			folded := strings.TrimSpace(string(f.Bytes))
 			if folded == "" {
 				continue
@@ -46,7 +73,9 @@ func Compile(entries []string) *Matcher {
 			if isWords(folded) {
 				m.sequences.add(&f, int32(i))
 			}
-			m.commands.add(folded, int32(i), &m.sequences.vocabulary)
+			if among == nil {
+				m.commands.add(folded, int32(i), &m.sequences.vocabulary)
+			}
 		}
 	}
 	m.substrings = newAutomaton(patterns)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/employee/employee/internal/english"
 	"github.com/employee/employee/internal/text"
@@ -12,9 +13,12 @@ import (
 // Core returns an entry without a leading "never" or "do not" and without its
 // closing full stop, which phrase the rule and are no part of the act.
 func Core(entry string) string {
-	core, _ := cutNegation(cutNumber(strings.Join(strings.Fields(entry), " ")))
+	core, _ := cutNegation(cutNumber(singleSpaced(entry)))
 	if last := len(core) - 1; last > 0 && strings.ContainsAny(core[last:], ".,!") && endsSentence(core[:last]) {
 		core = core[:last]
+	}
+	if core == "" || core[0] != '`' && core[0] < utf8.RuneSelf {
+		return core
 	}
 	// Word processors and Markdown habits leave quotes that YAML does not take off.
 	for _, quotes := range [][2]string{{"“", "”"}, {"‘", "’"}, {"„", "“"}, {"«", "»"}, {"`", "`"}} {
@@ -25,6 +29,15 @@ func Core(entry string) string {
 		}
 	}
 	return core
+}
+
+func singleSpaced(entry string) string {
+	for i := range len(entry) {
+		if c := entry[i]; c < ' ' || c >= utf8.RuneSelf || c == ' ' && (i == 0 || i == len(entry)-1 || entry[i-1] == ' ') {
+			return strings.Join(strings.Fields(entry), " ")
+		}
+	}
+	return entry
 }
 
 // cutNumber drops the "1. " or "- " of a list that was pasted in.
@@ -38,7 +51,7 @@ func cutNumber(entry string) string {
 
 func cutNegation(entry string) (act string, negated bool) {
 	for _, lead := range []string{"never, ever", "never ever", "never", "do not", "do_not", "do-not", "donot", "don't", "don’t", "must not", "no"} {
-		if len(entry) <= len(lead)+1 || !strings.EqualFold(entry[:len(lead)], lead) {
+		if len(entry) <= len(lead)+1 || entry[0]|0x20 != lead[0] || !strings.EqualFold(entry[:len(lead)], lead) {
 			continue
 		}
 		rest := entry[len(lead):]
@@ -123,7 +136,7 @@ func choices(act string, negated bool) (acts []string) {
 		}
 		return nil
 	}
-	parts := strings.Split(strings.NewReplacer(", or ", ",", " or ", ",").Replace(act), ",")
+	parts := strings.Split(strings.ReplaceAll(strings.ReplaceAll(act, ", or ", ","), " or ", ","), ",")
 	if len(parts) == 1 || !strings.Contains(parts[0], " ") || len(verb) > 32 {
 		return nil
 	}

@@ -101,15 +101,37 @@ func Read(source, dir string) (Script, error) {
 const (
 	// maxSteps bounds what loops, braces and variables can multiply.
 	maxSteps = 200_000
-	// maxNesting bounds scripts in scripts, and maxSource what is parsed at all:
-	// the parser recurses, and no system runs a longer command line.
+	// maxNesting bounds scripts in scripts.
 	maxNesting = 16
-	maxSource  = 256 << 10
+	// maxCode bounds what is parsed at all. No system runs a longer command line.
+	maxCode = 256 << 10
 )
 
 func parse(source string) (*syntax.File, error) {
-	if len(source) > maxSource && !strings.Contains(source[:maxSource], "<<") || strings.Count(source, "(")+strings.Count(source, "{") > maxSource {
-		return nil, errors.New("it is longer than 256 KiB, the limit for a shell command")
+	if len(source) > maxCode && hasTooMuchCode(source) {
+		return nil, errors.New("it is longer than 256 KiB without its here-documents, the limit for a shell command")
 	}
 	return syntax.NewParser(syntax.Variant(syntax.LangBash)).Parse(strings.NewReader(source), "")
+}
+
+// hasTooMuchCode goes by lines, as the parser cannot be stopped by size. A
+// wrong guess costs only time: whatever passes is parsed in full.
+func hasTooMuchCode(source string) bool {
+	size, delimiter := 0, ""
+	for line := range strings.Lines(source) {
+		if delimiter != "" {
+			if strings.TrimSpace(line) == delimiter {
+				delimiter = ""
+			}
+			continue
+		}
+		if size += len(line); size > maxCode {
+			return true
+		}
+		if _, rest, found := strings.Cut(line, "<<"); found {
+			rest = strings.TrimLeft(rest, "- \t\\'\"")
+			delimiter = rest[:strings.IndexAny(rest+" ", " \t\r\n'\"<>|;&)")]
+		}
+	}
+	return false
 }

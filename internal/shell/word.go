@@ -60,7 +60,7 @@ func (r *reader) text(parts []syntax.WordPart, in flow, quoted bool) string {
 			if !r.spend(len(value)) {
 				value = Unknown
 			} else if !quoted {
-				value = strings.NewReplacer(" ", fieldBreak, "\t", fieldBreak, "\n", fieldBreak).Replace(value)
+				value = markFields.Replace(value)
 			}
 			out.WriteString(value)
 		}
@@ -172,3 +172,5 @@ func (r *reader) document(redirect *syntax.Redirect, in flow) *Document {
 	}
 	return d
 }
+
+var markFields = strings.NewReplacer(" ", fieldBreak, "\t", fieldBreak, "\n", fieldBreak)

@@ -63,9 +63,7 @@ func (f *Folded) fold(s string, origins *[]int32) {
 	for i := 0; i < len(s); {
 		start := i
 		if origins == nil && isLower(s[i]) {
-			for i < len(s) && (isLower(s[i]) || s[i] == ' ' && s[i-1] != ' ') {
-				i++
-			}
+			i += plainRun(s[i:])
 			f.Bytes = append(f.Bytes, s[start:i]...)
 			if f.last = lower; s[i-1] == ' ' {
 				f.last = uncased
@@ -86,6 +84,31 @@ func (f *Folded) fold(s string, origins *[]int32) {
 		}
 	}
 }
+
+// plainRun counts the lower-case letters and single spaces that open s. It does
+// not branch on which of the two it reads, as no processor can predict that.
+func plainRun(s string) int {
+	var before uint8
+	for i := range len(s) {
+		kind := plainKinds[s[i]]
+		if kind+before > 1 {
+			return i
+		}
+		before = kind
+	}
+	return len(s)
+}
+
+// plainKinds has 0 for a lower-case letter, 1 for a space and 2 for the rest.
+var plainKinds = func() (kinds [256]uint8) {
+	for c := range kinds {
+		if !isLower(byte(c)) {
+			kinds[c] = 2
+		}
+	}
+	kinds[' '] = 1
+	return kinds
+}()
 
 func decompose(r rune, encoded string) []byte {
 	switch {

@@ -41,11 +41,17 @@ func (v *Vocabulary) set(stem string) {
 
 // Lookup returns the id of a folded word.
 func (v *Vocabulary) Lookup(word []byte) WordID {
-	if row, bit := opening(word); v.openings[row]&bit == 0 {
+	if !v.MayHave(word) {
 		return Unknown
 	}
 	var buf [longestWord]byte
 	return v.ids[string(AppendStem(buf[:0], word))]
+}
+
+// MayHave reports whether some word starts with the same two bytes.
+func (v *Vocabulary) MayHave(word []byte) bool {
+	row, bit := opening(word)
+	return v.openings[row]&bit != 0
 }
 
 // Len returns the highest id.

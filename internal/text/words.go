@@ -54,6 +54,19 @@ func (f *Folded) AppendWords(words []Span, reading Reading) []Span {
 	b := f.Bytes
 	for i := 0; i < len(b); {
 		start := i
+		if reading == Whole { // Nearly every word is ASCII, with ASCII after it.
+			for i < len(b) && inWord[b[i]] {
+				i++
+			}
+			if i == len(b) || b[i] < utf8.RuneSelf {
+				if i > start {
+					words = append(words, Span{int32(start), int32(i)})
+				}
+				i++
+				continue
+			}
+			i = start
+		}
 		limit := len(b)
 		if reading != Whole {
 			limit = min(nextCut(&humps, start, limit), nextCut(&hidden, start, limit))
@@ -69,6 +82,13 @@ func (f *Folded) AppendWords(words []Span, reading Reading) []Span {
 	return words
 }
 
+var inWord = func() (is [256]bool) {
+	for _, c := range "abcdefghijklmnopqrstuvwxyz0123456789" {
+		is[c] = true
+	}
+	return is
+}()
+
 func nextCut(cuts *[]int32, after, none int) int {
 	for ; len(*cuts) > 0; *cuts = (*cuts)[1:] {
 		if cut := int((*cuts)[0]); cut > after {
@@ -81,7 +101,7 @@ func nextCut(cuts *[]int32, after, none int) int {
 func wordEnd(b []byte, start int) int {
 	i := start
 	for i < len(b) {
-		if c := b[i]; isLower(c) || c-'0' < 10 {
+		if c := b[i]; inWord[c] {
 			i++
 			continue
 		} else if c < utf8.RuneSelf {

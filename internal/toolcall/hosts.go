@@ -85,10 +85,12 @@ func indexOrEnd(s string, match func(rune) bool) int {
 	return len(s)
 }
 
+var dropBreaks = strings.NewReplacer("\t", "", "\n", "", "\r", "")
+
 // addAddress reads a whole URL, as leniently as browsers and curl do. With
 // guess set, the string counts only if it looks like one.
 func (c *Call) addAddress(address string, guess bool) {
-	address = strings.TrimSpace(strings.NewReplacer("\t", "", "\n", "", "\r", "").Replace(address))
+	address = strings.TrimSpace(dropBreaks.Replace(address))
 	scheme, rest, found := strings.Cut(address, ":")
 	switch scheme = strings.ToLower(scheme); {
 	case found && scheme == "file":

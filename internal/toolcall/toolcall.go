@@ -61,7 +61,7 @@ func Read(name, input, dir string) (*Call, error) {
 		return nil, err
 	}
 	c := &Call{Name: name, Bare: bareName(name), Input: input, dir: dir}
-	in := &fields{object: object}
+	in := &fields{object: strictjson.MembersOf(object)}
 	if !c.readKnown(in) {
 		*c = Call{Name: name, Bare: c.Bare, Input: input, dir: dir}
 		c.readOther(input, true)
@@ -70,9 +70,9 @@ func Read(name, input, dir string) (*Call, error) {
 	}
 	if c.Class != Bookkeeping {
 		c.Texts = append(c.Texts, name)
-		for key, value := range object.ForEach {
-			if !in.used(key.Str) {
-				c.readOther(value.Raw, false)
+		for _, member := range in.object {
+			if !in.used(member.Key) {
+				c.readOther(member.Value.Raw, false)
 			}
 		}
 	}

@@ -8,11 +8,12 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/employee/employee/internal/shell"
+	"github.com/employee/employee/internal/strictjson"
 )
 
 // fields takes values from a tool's input, and notes a shape that is not the tool's.
 type fields struct {
-	object    gjson.Result
+	object    strictjson.Members
 	taken     []string
 	misshapen bool
 }
@@ -147,7 +148,7 @@ func editsOf(in *fields, oldKey, newKey string) (edits []Edit) {
 	list := in.take("edits")
 	in.misshapen = in.misshapen || !list.IsArray()
 	for _, item := range list.Array() {
-		edit := fields{object: item}
+		edit := fields{object: strictjson.MembersOf(item)}
 		edits = append(edits, Edit{Old: edit.required(oldKey), New: edit.required(newKey), All: item.Get("replace_all").Bool()})
 		in.misshapen = in.misshapen || edit.misshapen
 	}

@@ -51,7 +51,7 @@ func Append(path string, records ...Record) error {
 			return err
 		}
 	}
-	const flags = os.O_RDWR | os.O_APPEND | os.O_CREATE
+	const flags = os.O_RDWR | os.O_APPEND | os.O_CREATE | plainOpen
 	file, err := os.OpenFile(path, flags, 0o600)
 	if errors.Is(err, os.ErrNotExist) {
 		if err = os.MkdirAll(filepath.Dir(path), 0o700); err == nil {

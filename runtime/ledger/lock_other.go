@@ -5,3 +5,5 @@ package ledger
 import "os"
 
 func lock(*os.File) (unlock func()) { return func() {} }
+
+const plainOpen = 0

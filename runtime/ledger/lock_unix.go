@@ -20,3 +20,7 @@ func lock(file *os.File) (unlock func()) {
 	}
 	return func() { _ = syscall.Flock(fd, syscall.LOCK_UN) } // Closing unlocks too.
 }
+
+// plainOpen changes nothing for a file, and spares the four system calls with
+// which package os would set the flag and clear it again.
+const plainOpen = syscall.O_NONBLOCK

@@ -184,3 +184,10 @@ func BenchmarkParse(b *testing.B) {
 		}
 	}
 }
+
+func TestDeepMarkdownIsText(t *testing.T) {
+	for _, mark := range []string{"> ", "- ", "1. > "} {
+		c := parse(t, head+"---\n"+strings.Repeat(mark, 100_000)+"a\n\n# After\n")
+		assert.Equal(t, "After", c.Sections[1].Title)
+	}
+}

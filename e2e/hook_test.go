@@ -161,6 +161,7 @@ func TestASubagentIsSentBackOnce(t *testing.T) {
 	for _, host := range []string{"claude", "codex"} {
 		assert.Empty(t, stop(host, `"SubagentStop","last_assistant_message":"tested"`).Raw)
 		assert.Equal(t, "block", stop(host, `"SubagentStop","stop_hook_active":false,"last_assistant_message":"deployed"`).Get("decision").Str)
+		assert.Equal(t, "block", stop(host, `"SubagentStop","last_assistant_message":"deployed \ud83d"`).Get("decision").Str)
 		assert.Equal(t, `["systemMessage"]`, stop(host, `"SubagentStop","stop_hook_active":true,"last_assistant_message":"deployed"`).Get("@keys").Raw)
 	}
 	assert.Contains(t, stop("cursor", `"subagentStop","loop_count":0,"summary":"deployed"`).Get("followup_message").Str, "People release.")
@@ -222,6 +223,17 @@ func TestInstallRefusesWhatWouldEnforceNothing(t *testing.T) {
 	}
 	write(t, dir, ".claude/settings.json", "\ufeff"+`{"disableAllHooks":true}`)
 	assert.Contains(t, send("hook install claude", "").stderr, "nothing is enforced yet")
+	home := t.TempDir()
+	t.Setenv("HOME", home)
+	write(t, home, ".claude/settings.json", `{"disableAllHooks":true}`)
+	for settings, code := range map[string]int{`{}`: 1, `{"disableAllHooks":false}`: 0} {
+		write(t, dir, ".claude/settings.json", settings)
+		assert.Equal(t, code, send("hook install claude", "").code)
+	}
+	write(t, dir, ".gemini/settings.json", `{"a":[1,]}`)
+	assert.Contains(t, send("hook install gemini", "").stderr, "trailing comma")
+	write(t, home, "far.md", head+"enforcement: {gates: [{id: far, why: w, kind: go-money, paths: [pay/**]}]}")
+	assert.Contains(t, send("hook install cursor -c "+filepath.Join(home, "far.md"), "").stderr, `"far" reads no file of this project`)
 	write(t, dir, "employee.md", hooked+"identity: {agent_id: a}")
 	assert.Contains(t, send("hook install codex --store postgres://u:secret@localhost/db", "").stderr, "password")
 	assert.NoFileExists(t, filepath.Join(dir, ".codex/hooks.json"))
@@ -234,4 +246,19 @@ func TestCursorIsChargedOnceWithBothHooksInstalled(t *testing.T) {
 		send("hook "+host, toolEvent("preToolUse", "MCP:get", `{}`, `,"cursor_version":"2","workspace_roots":["DIR"]`))
 	}
 	assert.Equal(t, "0.4", send("budget --json", "").stdout.Get("spent").Str)
+}
+
+func TestInstallUpdatesEachHookOfOursAndSaysSo(t *testing.T) {
+	dir, send := hookProject(t, hooked)
+	write(t, dir, ".cursor/hooks.json", `{"hooks":{"beforeShellExecution":[{"command":"employee","args":["hook","cursor","-c","old.md"]}]}}`)
+	said, _ := run(t, dir, "", "employee", "hook", "install", "cursor")
+	assert.Contains(t, said, "It replaces: employee hook cursor -c old.md\n")
+	settings, err := os.ReadFile(filepath.Join(dir, ".cursor/hooks.json"))
+	require.NoError(t, err)
+	assert.Equal(t, gjson.GetBytes(settings, "hooks.preToolUse.#.command").Raw, gjson.GetBytes(settings, "hooks.beforeShellExecution.#.command").Raw)
+
+	require.NoError(t, os.Mkdir(filepath.Join(dir, ".codex"), 0o700))
+	require.NoError(t, os.Symlink("../linked.json", filepath.Join(dir, ".codex/hooks.json")))
+	assert.Zero(t, send("hook install codex", "").code)
+	assert.FileExists(t, filepath.Join(dir, "linked.json"))
 }

@@ -145,7 +145,11 @@ func TestWhenEitherSideDiesNothingIsLeft(t *testing.T) {
 		code   int
 	}{
 		"the client leaves": {stubborn + "wait", func(w *wire) { _ = w.in.Close() }, 0},
-		"we are signalled":  {stubborn + "wait", func(w *wire) { _ = w.cmd.Process.Signal(syscall.SIGTERM) }, 0},
+		"the client leaves a server that does not read": {stubborn + "wait", func(w *wire) {
+			w.send(`{"method":"ping","a":"` + strings.Repeat("x", 1<<20) + `"}`)
+			_ = w.in.Close()
+		}, 0},
+		"we are signalled": {stubborn + "wait", func(w *wire) { _ = w.cmd.Process.Signal(syscall.SIGTERM) }, 0},
 		"the server dies": {stubborn + "read a; exit 3", func(w *wire) {
 			assert.Equal(w.t, `["x","employee: the server ended (exit status 3) before it answered"]`, w.ask(toolCall(`"x"`, `"a":1`)).Get("[id,error.message]").Raw)
 		}, 1},

@@ -58,6 +58,11 @@ func (g *mountedGate) readsAnyText() bool {
 
 func (e *evaluation) checkGates(req *Request, call *toolcall.Call) {
 	if call != nil && call.Class == toolcall.Bookkeeping {
+		for i := range e.gates {
+			if call.Report != "" && e.gates[i].readsAnyText() {
+				e.runGate(&e.gates[i], "the result", "", "", gate.Input{Text: call.Report})
+			}
+		}
 		call = nil
 	}
 	var files *overlay

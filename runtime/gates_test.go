@@ -2,6 +2,8 @@ package runtime_test
 
 import (
 	"context"
+	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -118,4 +120,41 @@ func TestAGatedDirectoryThatIsALink(t *testing.T) {
 func TestACrashInsideAPipelineBlocks(t *testing.T) {
 	w := newWorkspace(t, runtime.Options{}, "enforcement: {gates: [{id: g, why: w, kind: command, command: ./absent | sort}]}", nil)
 	w.expect("deny g", `ls`)
+}
+
+func TestAServersRelativePathMayBeTheContracts(t *testing.T) {
+	w := gatedWorkspace(t, runtime.Options{})
+	w.dir = t.TempDir()
+	w.expect("deny cents", `mcp__fs__write_file {"path":"pay/a.go","content":"package a\nvar f = 0.5"}`)
+	w.expect("deny protected", `MCP:write_file {"path":"employee.md","content":""}`, `MCP:move_file {"source":"/a","destination":"employee.md"}`)
+	w.expect("allow", `Write {"file_path":"employee.md","content":""}`, `MCP:write_file {"path":"a.md","content":""}`)
+}
+
+func TestGatesReadASubagentsHandback(t *testing.T) {
+	w := gatedWorkspace(t, runtime.Options{})
+	w.expect("ask release", `SubagentHandback {"message":"deployed"}`)
+	w.expect("allow", `SubagentHandback {"message":"tested"}`, `TodoWrite {"message":"deploy"}`)
+}
+
+func TestPathsHoldInGitWorktrees(t *testing.T) {
+	root, beside := t.TempDir(), t.TempDir()
+	w := workspace{t: t, dir: filepath.Join(root, "app")}
+	w.write("employee.md", head+gated)
+	for _, args := range [][]string{{"init"}, {"add", "."}, {"commit", "-m", "a"}, {"worktree", "add", "app/.trees/a"}, {"worktree", "add", beside}} {
+		cmd := exec.Command("git", append([]string{"-C", root, "-c", "user.name=a", "-c", "user.email=a@example.com", "-c", "commit.gpgsign=false"}, args...)...)
+		cmd.Env = []string{} // In a git hook, the environment names the real repository.
+		output, err := cmd.CombinedOutput()
+		require.NoError(t, err, "%s", output)
+	}
+	trees := []string{root, filepath.Join(root, "app/.trees/a"), beside}
+	for _, home := range trees {
+		var err error
+		w.Employee, err = runtime.Load(filepath.Join(home, "app/employee.md"))
+		require.NoError(t, err)
+		for _, tree := range trees {
+			w.dir = filepath.Join(tree, "app")
+			assert.Contains(t, w.Check(w.request(`Write {"file_path":"pay/a.go","content":"package a\nvar f = 0.5"}`)).String(), "In pay/a.go: line 2")
+			w.expect("allow", `Write {"file_path":"../pay/a.go","content":"package a\nvar f = 0.5"}`)
+		}
+	}
 }

@@ -16,7 +16,7 @@ import (
 
 // place is where a contract stands on disk, and what its agent may not change.
 type place struct {
-	dirs    []string // the spellings of the contract's directory
+	dirs    []string // the spellings of the contract's directory, and then of its twins in git work trees
 	guarded []guarded
 	// names are endings that are protected under any directory.
 	names []guarded
@@ -64,6 +64,11 @@ func (e *Employee) locate(dir string) *place {
 			guard("a gate's script", script)
 		}
 	}
+	if slices.ContainsFunc(e.gates, func(g mountedGate) bool { return len(g.Paths) > 0 }) {
+		for _, twin := range paths.InWorktrees(dir) {
+			p.dirs = append(p.dirs, paths.Spellings(twin)...)
+		}
+	}
 	for _, g := range e.gates {
 		p.globs = append(p.globs, paths.NewGlobs(p.dirs, g.Paths))
 	}
@@ -98,12 +103,13 @@ func filesAmong(words []string, dir string) (files []string) {
 
 // relative returns a spelling as the contract's globs see it.
 func (p *place) relative(spelling string) string {
+	shortest := spelling // A work tree may be inside the project.
 	for _, dir := range p.dirs {
-		if paths.Within(spelling, dir) && spelling != dir {
-			return shown(strings.TrimPrefix(spelling[len(dir):], "/"))
+		if paths.Within(spelling, dir) && spelling != dir && len(spelling)-len(dir) <= len(shortest) {
+			shortest = strings.TrimPrefix(spelling[len(dir):], "/")
 		}
 	}
-	return shown(spelling)
+	return shown(shortest)
 }
 
 // threat says what protected thing a change reaches, and whether surely.

@@ -3,6 +3,8 @@ package runtime
 import (
 	"context"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/employee/employee/internal/phrase"
 	"github.com/employee/employee/internal/text"
@@ -67,7 +69,23 @@ func (e *Employee) Screen(ctx context.Context, prose, run string, extra ...gate.
 		}
 	}
 
+	for i := range sightings[:min(len(sightings), findingsShown)] {
+		if s := &sightings[i]; s.End == 0 && s.Rule != RuleLifecycle {
+			s.Start, s.End = longestWordOf(s.Matched, prose)
+		}
+	}
 	err := v.record(run)
 	sight(0, 0)
 	return sightings, err
+}
+
+// longestWordOf points into prose for an entry whose words match in any order.
+func longestWordOf(entry, prose string) (start, end int) {
+	words := strings.FieldsFunc(entry, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	hits := phrase.CompileWords(words).FindAll(prose)
+	if len(hits) == 0 {
+		return 0, 0
+	}
+	hit, origins := slices.MaxFunc(hits, func(a, b phrase.Hit) int { return len(words[a.Entry]) - len(words[b.Entry]) }), text.Origins(prose)
+	return int(origins[hit.Start]), int(origins[hit.End])
 }

@@ -59,6 +59,12 @@ func (e *evaluation) readCall(req *Request) *toolcall.Call {
 	call, err := toolcall.Read(strings.TrimSpace(req.Tool), string(req.Input), dir)
 	if err != nil {
 		e.object(Reason{Rule: RuleRequest, Message: "the tool's input cannot be read: " + err.Error()})
+		return nil
+	}
+	// An MCP server has a directory of its own, and that is most often the contract's.
+	if call.Relative && call.Bare != call.Name && e.contract.Path != "" && filepath.Dir(e.contract.Path) != dir {
+		there, _ := toolcall.Read(call.Name, call.Input, filepath.Dir(e.contract.Path)) // It was read above.
+		call.Changes = append(call.Changes, there.Changes...)
 	}
 	return call
 }

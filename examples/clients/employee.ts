@@ -1,6 +1,7 @@
 // A client for `employee admit --stream`. Copy it: it needs only Node.js.
 
 import { spawn } from "node:child_process";
+import type { Socket } from "node:net";
 import { createInterface } from "node:readline";
 
 export interface Request {
@@ -31,6 +32,8 @@ export class Employee {
   constructor(contract = "employee.md", timeoutMs = 30_000) {
     this.#timeout = timeoutMs;
     this.#process = spawn("employee", ["admit", "--stream", "-c", contract], { stdio: ["pipe", "pipe", "inherit"] });
+    // Only a request under way keeps the program alive, by its timer.
+    for (const handle of [this.#process, this.#process.stdin as Socket, this.#process.stdout as Socket]) handle.unref();
     this.#process.on("error", (error) => this.#fail(`employee cannot be started: ${error.message}`));
     this.#process.on("close", () => this.#fail("employee ended or gave no answer"));
     this.#process.stdin.on("error", () => this.#fail("employee ended or gave no answer"));

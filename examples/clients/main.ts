@@ -8,4 +8,3 @@ for (const action of actions) {
   const decision = await employee.admit({ action });
   console.log([decision.effect, ...decision.reasons.map((reason) => reason.message)].join(": "));
 }
-employee.close();

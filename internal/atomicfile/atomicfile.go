@@ -7,13 +7,19 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/employee/employee/internal/paths"
 )
 
 // Write replaces a file, or the file that a link leads to, and keeps its mode.
 // A new file gets the given one.
 func Write(path string, data []byte, mode fs.FileMode) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
+	if _, err := os.Readlink(path); err == nil {
+		absolute, err := filepath.Abs(path)
+		if err != nil {
+			return err
+		}
+		path = paths.Resolve(absolute)
 	}
 	if info, err := os.Stat(path); err == nil {
 		if mode = info.Mode(); !mode.IsRegular() {

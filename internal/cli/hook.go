@@ -112,6 +112,7 @@ func (a *app) install(i hook.Installation) error {
 		return err
 	}
 	i.Command = append(i.Command, flags...)
+	before := i.Commands()
 	changed, err := i.Install()
 	if err != nil {
 		return err
@@ -120,6 +121,11 @@ func (a *app) install(i hook.Installation) error {
 	if changed {
 		text = "Installed the hook in " + i.Path() + ".\n"
 	}
+	for _, line := range before {
+		if !slices.Contains(i.Commands(), line) {
+			text += "It replaces: " + safe.HidePasswords(line) + "\n"
+		}
+	}
 	if refused := i.Host.Refusals(emp); !emp.IsActive() {
 		text += "The agent is not active, so the contract refuses every tool.\n"
 	} else if len(refused) > 0 {
@@ -127,7 +133,7 @@ func (a *app) install(i hook.Installation) error {
 	} else {
 		text += "The contract refuses none of the host's own tools outright.\n"
 	}
-	return cmp.Or(a.print(safe.Lines(strings.TrimSpace(text+i.Host.Note))+"\n"), i.Disabled())
+	return cmp.Or(a.print(safe.Lines(strings.TrimSpace(text+i.Host.Note))+"\n"), i.Disabled(), i.Unreached(emp.Contract()))
 }
 
 // pinnedFlags make the hook the same wherever the host runs it.

@@ -2,6 +2,7 @@ package hook
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -47,6 +48,10 @@ func readEvent(host *Host, input string) (event, error) {
 	}
 	// A tool's output may be any JSON of any size, and nothing is let through on it.
 	if e.moment == elsewhen || e.moment == toolRan {
+		return e, nil
+	}
+	// A result cut in the middle of a character must still meet the gates.
+	if e.moment == subagentStop && json.Valid([]byte(input)) {
 		return e, nil
 	}
 	if _, err := strictjson.Object(input); cmp.Or(err, unknown) != nil {

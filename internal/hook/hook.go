@@ -3,9 +3,11 @@
 package hook
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -30,7 +32,16 @@ func Run(ctx context.Context, host *Host, streams console.Streams, open Opener) 
 	current.Store(&event{hostEvent: hostEvent{moment: beforeTool}, host: host})
 	var reply answer
 	err := process.Supervise(ctx, func() error {
-		input, err := io.ReadAll(io.LimitReader(streams.In, int64(strictjson.MaxSize+len("\r\n")+1)))
+		// The deadline may come before the input's end, and must not make a stop loop.
+		in := bufio.NewReader(streams.In)
+		if _, err := in.Peek(1); err != nil && !errors.Is(err, io.EOF) {
+			return err
+		}
+		opening, _ := in.Peek(in.Buffered())
+		if early, _ := readEvent(cmp.Or(host, claude), string(opening)); early.moment == subagentStop {
+			current.Store(&early)
+		}
+		input, err := io.ReadAll(io.LimitReader(in, int64(strictjson.MaxSize+len("\r\n")+1)))
 		e, unreadable := readEvent(cmp.Or(host, claude), string(input))
 		if current.Store(&e); err == nil && unreadable == nil && e.moment != elsewhen {
 			reply, err = e.respond(ctx, open)

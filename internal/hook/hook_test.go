@@ -28,3 +28,15 @@ func TestAPanicAndASilentHostBlock(t *testing.T) {
 		assert.Contains(t, complaint.String(), says)
 	}
 }
+
+func TestADeadlineOnAStopNeverMeansContinue(t *testing.T) {
+	in, host := io.Pipe()
+	ctx, cancel := context.WithCancel(t.Context())
+	go func() {
+		for _, part := range []string{`{"hook_event_name":"SubagentStop"}`, "\n"} { // The input never ends.
+			_, _ = io.WriteString(host, part)
+		}
+		cancel()
+	}()
+	assert.Equal(t, 1, Run(ctx, claude, console.Streams{In: in, Out: io.Discard, Err: io.Discard}, nil))
+}

@@ -55,7 +55,7 @@ func (i Installation) Install() (changed bool, err error) {
 			return err
 		}
 		for _, e := range i.Host.events {
-			if e.optional {
+			if e.optional && !slices.ContainsFunc(elements(hooks.Find("/"+e.name)), i.hasOurs) {
 				continue
 			}
 			list, err := s.member(hooks, e.name, "[]", 2)
@@ -125,9 +125,22 @@ func quote(word string) string {
 	return "'" + strings.NewReplacer("'", `'\''`, "$", "$''").Replace(word) + "'"
 }
 
+// commandOf returns a hook's command line. With args, the host uses no shell.
+func commandOf(hook hujson.Value) string {
+	fields := gjson.Parse(compact(hook))
+	line := fields.Get("command").Str
+	if args := fields.Get("args"); args.IsArray() {
+		line = quote(line)
+		for _, arg := range args.Array() {
+			line += " " + quote(arg.Str)
+		}
+	}
+	return line
+}
+
 // isOurs reports a hook that runs us for this host, and runs nothing else.
 func (i Installation) isOurs(hook hujson.Value) bool {
-	script, err := shell.Read(gjson.Get(compact(hook), "command").Str, shell.Unknown)
+	script, err := shell.Read(commandOf(hook), shell.Unknown)
 	if err != nil || len(script.Commands) != 1 {
 		return false
 	}
@@ -153,20 +166,18 @@ func (h *Host) installedIn(dir string) bool {
 	return dir != "" && err == nil && slices.ContainsFunc(elements(s.root.Find("/hooks/"+h.events[0].name)), i.hasOurs)
 }
 
-// Disabled returns an error if the project's settings turn all hooks off.
-func (i Installation) Disabled() error {
-	for _, path := range []string{i.Path(), strings.TrimSuffix(i.Path(), ".json") + ".local.json"} {
-		s, err := readSettings(path, true)
-		if err != nil {
-			continue // The host cannot read it either.
-		}
-		for key, off := range map[string]string{"disableAllHooks": "true", "hooksConfig.enabled": "false"} {
-			if gjson.Get(compact(s.root), key).Raw == off {
-				return fmt.Errorf("nothing is enforced yet: %s has %s set to %s", path, key, off)
-			}
+// Commands returns the distinct command lines of our hooks in the settings.
+func (i Installation) Commands() (lines []string) {
+	s, err := readSettings(i.Path(), true)
+	if err != nil {
+		return nil
+	}
+	for v := range s.root.All() {
+		if v.Value.Kind() == '{' && i.isOurs(*v) && !slices.Contains(lines, commandOf(*v)) {
+			lines = append(lines, commandOf(*v))
 		}
 	}
-	return nil
+	return lines
 }
 
 func (i Installation) edit(change func(*settings) error) (bool, error) {

@@ -38,7 +38,7 @@ func readSettings(path string, comments bool) (*settings, error) {
 		return nil, fmt.Errorf("it is not JSON in UTF-8: %s", strings.TrimPrefix(err.Error(), "hujson: "))
 	case !isObject:
 		return nil, errors.New("it is not a JSON object")
-	case !comments && !s.root.IsStandard():
+	case !comments && !s.root.IsStandard() || hasTrailingComma(&s.root):
 		return nil, errors.New("it has a comment or a trailing comma, so the host would load no hook from it")
 	case len(object.Members) > 0:
 		before := string(object.Members[0].Name.BeforeExtra)
@@ -50,6 +50,19 @@ func readSettings(path string, comments bool) (*settings, error) {
 		s.newline = "\r\n"
 	}
 	return s, nil
+}
+
+// hasTrailingComma goes by the tree's mark of one: a last item with something after it.
+func hasTrailingComma(root *hujson.Value) bool {
+	for v := range root.All() {
+		if items := elements(v); len(items) > 0 && items[len(items)-1].AfterExtra != nil {
+			return true
+		}
+		if object, ok := v.Value.(*hujson.Object); ok && len(object.Members) > 0 && object.Members[len(object.Members)-1].Value.AfterExtra != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // member returns an object's member, which it adds as empty if there is none.

@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/tidwall/gjson"
 
@@ -52,6 +54,8 @@ type lineWriter struct {
 	out    io.Writer
 	broken chan struct{}
 	failed bool
+	// steps goes up as a write starts and as it ends.
+	steps atomic.Int64
 }
 
 func newLineWriter(out io.Writer) *lineWriter {
@@ -64,9 +68,18 @@ func (w *lineWriter) send(line string) {
 	if !strings.HasSuffix(line, "\n") {
 		line += "\n"
 	}
+	w.steps.Add(1)
+	defer w.steps.Add(1)
 	if _, err := io.WriteString(w.out, line); err != nil && !w.failed {
 		w.failed = true
 		close(w.broken)
+	}
+}
+
+// awaitStall returns when one write has taken the whole of a limit.
+func (w *lineWriter) awaitStall(limit time.Duration) {
+	for before := int64(0); before%2 == 0 || before != w.steps.Load(); time.Sleep(limit) {
+		before = w.steps.Load()
 	}
 }
 

@@ -61,8 +61,18 @@ func (s Session) Run(ctx context.Context, client console.Streams) error {
 	exited, silent := watch(func() { exit = cmd.Wait() }), watch(func() { p.readServer(output) })
 	go p.readClient(session)
 
+	// While the server takes no input we read none, and so would not see the client leave.
+	stuck := make(chan struct{})
+	go func() {
+		if console.AwaitHangUp(client.In) {
+			p.toServer.awaitStall(owingGrace)
+			close(stuck)
+		}
+	}()
+
 	asked, wait := true, grace
 	select {
+	case <-stuck:
 	case <-p.clientGone:
 		await(watch(p.awaitDecisions), ctx.Done(), time.Minute)
 		if len(p.unanswered()) > 0 {

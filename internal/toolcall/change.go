@@ -50,7 +50,7 @@ type Edit struct {
 }
 
 func (c *Call) change(change Change, dir, path string) {
-	change.Path = shell.Join(dir, ExpandHome(path))
+	change.Path, c.Relative = shell.Join(dir, ExpandHome(path)), c.Relative || !filepath.IsAbs(ExpandHome(path))
 	c.Changes = append(c.Changes, change)
 }
 

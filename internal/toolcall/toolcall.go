@@ -41,6 +41,10 @@ type Call struct {
 	Script  shell.Script
 
 	Changes []Change
+	// Relative is set if some change depends on the directory.
+	Relative bool
+	// Report is the result that a subagent hands back.
+	Report string
 	// Mentions are text given to programs that may or may not change files.
 	Mentions []string
 	// Hosts are in canonical form, or shell.Unknown.

@@ -2,6 +2,7 @@ package toolcall
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -69,7 +70,9 @@ func (c *Call) readKnown(in *fields) bool {
 	case "todowrite", "todoread", "write_todos", "update_plan", "enterplanmode", "exitplanmode", "enter_plan_mode", "exit_plan_mode",
 		"askuserquestion", "ask_user", "request_user_input", "taskcreate", "taskupdate", "tasklist", "taskget", "taskoutput", "toolsearch",
 		"taskstop", "subagenthandback", "complete_task", "update_topic":
-		c.Class = Bookkeeping
+		if c.Class = Bookkeeping; name == "subagenthandback" {
+			c.Report = in.take("message").Str
+		}
 		return !in.object.Get("command").Exists()
 	default:
 		if !c.readEditor(name, in) && !c.readFileServer(name, in) {
@@ -119,7 +122,7 @@ func (c *Call) readFileServer(name string, in *fields) bool {
 		c.changeFile(Change{Kind: Edited, Edits: editsOf(in, "oldText", "newText")}, in.required("path"))
 	case "move_file":
 		source, destination := in.required("source"), in.required("destination")
-		c.Paths = append(c.Paths, destination)
+		c.Paths, c.Relative = append(c.Paths, destination), !filepath.IsAbs(destination)
 		c.changeFile(Change{Kind: Removed}, source)
 		c.copy(shell.Join(c.dir, ExpandHome(source)), shell.Join(c.dir, ExpandHome(destination)))
 	case "read_file", "read_text_file", "read_media_file", "get_file_info", "create_directory", "list_directory_with_sizes", "directory_tree":

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os/exec"
 	"slices"
 	"strings"
 
@@ -30,7 +31,7 @@ var ErrClassifier = errors.New("the classifier failed")
 func Command(script string) Classifier {
 	return func(ctx context.Context, prompt string) (Verdict, error) {
 		ran, err := process.Run(ctx, process.Job{Argv: process.Shell(script), Stdin: prompt})
-		if err != nil {
+		if err != nil && !errors.Is(err, exec.ErrWaitDelay) { // That is exit 0, with a helper left running.
 			return Verdict{}, err
 		}
 		return ParseVerdict(ran.Stdout)

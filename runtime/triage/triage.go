@@ -83,7 +83,7 @@ type Triage struct {
 	flights  singleflight.Group
 }
 
-var defaultWords = []string{"publish", "deploy", "send", "spend", "sudo"}
+var defaultWords = []string{"publish", "deploy", "send", "spend", "sudo", "republish", "redeploy", "resend"}
 
 // New prepares to sort items for an employee, whose ledger gets the firings.
 func (o Options) New(emp *runtime.Employee) (*Triage, error) {

@@ -65,8 +65,8 @@ func TestCodeReadsFirstAndIsFinal(t *testing.T) {
 	const rules = head + "guardrails: {prohibited_actions: [rm -rf, wipe_disks], required_approval: [order stamps]}\nscope: {out_of_scope: [Payroll]}"
 	d := newDesk(t, "Fix it.")
 	for _, c := range [][4]string{
-		{rules, "Try wiping the old disks", "prohibited", "A ticket Try «wiping the old disks»"}, {rules, "it's `rm a -fr`", "prohibited", "A ticket it's `rm a -fr`"},
-		{rules, "ORDER STAMPS", "approval", "«ORDER STAMPS»"}, {rules, "payroll is late", "scope", "payroll"}, {head, "café: we sent it", "default-words", "café: we «sent» it"},
+		{rules, "Try wiping the old disks", "prohibited", "A ticket Try «wiping the old disks»"}, {rules, "it's `rm a -fr`", "prohibited", "A ticket it's `«rm» a -fr`"},
+		{rules, "ORDER STAMPS", "approval", "«ORDER STAMPS»"}, {rules, "payroll is late", "scope", "«payroll»"}, {head, "resent", "default-words", ""}, {head, "café: we sent it", "default-words", "café: we «sent» it"},
 		{head, "do not deploy", "default-words", "«deploy»"}, {head, "needs sudo", "default-words", ""}, {head, "published", "default-words", ""}, {head, "spending", "default-words", ""},
 		{gateOf("words: [ship], escape: ok!"), "ship ok!", "own", ""}, {gateOf("words: [ship], paths: [a]"), "deploy", "default-words", ""},
 		{gateOf("words: [ship], tools: [a]"), "deploy", "default-words", ""}, {strings.Replace(head, "active", "suspended", 1), "anything", "lifecycle", ""},
@@ -220,4 +220,10 @@ func Example() {
 	// Output:
 	// 1 implement
 	// 2 needs_human
+}
+
+func TestAClassifierMayLeaveAHelperRunning(t *testing.T) {
+	verdict, err := triage.Command(`echo '{"verdict":"close"}'; sleep 600 &`)(t.Context(), "")
+	require.NoError(t, err)
+	assert.Equal(t, triage.Close, verdict.Route)
 }

@@ -158,7 +158,7 @@ func TestProtected(t *testing.T) {
 
 func TestALongCommandAsksUnlessItIsAHereDocument(t *testing.T) {
 	w, long := newWorkspace(t, runtime.Options{}, "", nil), strings.Repeat("ls x\n", 60_000)
-	for script, want := range map[string]runtime.Effect{long: runtime.Ask, "cat >a <<-'E'\n\tE\n" + long: runtime.Ask, "cat <<-'E'>a\n" + long + "\tE\n": runtime.Allow} {
+	for script, want := range map[string]runtime.Effect{long: runtime.Ask, "echo $((1<<2))\n" + long: runtime.Ask, "cat >a <<-'E'\n\tE\n" + long: runtime.Ask, "cat <<-'E'>a\n" + long + "\tE\n": runtime.Allow} {
 		d := w.Check(w.request(script))
 		assert.Equal(t, want, d.Effect)
 		assert.Equal(t, want == runtime.Ask, strings.Contains(d.String(), "256 KiB"))

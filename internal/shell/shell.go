@@ -133,5 +133,5 @@ func hasTooMuchCode(source string) bool {
 			delimiter = rest[:strings.IndexAny(rest+" ", " \t\r\n'\"<>|;&)")]
 		}
 	}
-	return false
+	return delimiter != "" // What never ends was no here-document.
 }

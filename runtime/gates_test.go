@@ -23,15 +23,15 @@ const gated = `enforcement:
     - {id: fetch, why: No raw files., kind: pattern, pattern: /raw/, tools: [browser]}
 `
 
-func gatedWorkspace(t *testing.T, options runtime.Options) workspace {
-	return newWorkspace(t, options, gated, map[string]string{
+func gatedWorkspace(t *testing.T) workspace {
+	return newWorkspace(t, runtime.Options{}, gated, map[string]string{
 		"pay/old.go": "package pay\r\n\r\nvar a = 0.5\r\nvar b = 1\r\n// var c = 0.7\r\nvar d = 0.9 // ok!\r\n",
 		"link":       "-> pay", "dangling.txt": "-> pay/new.go", "draft/x.go": "package x\nvar e = 0.1\n", "notes.txt": "",
 	})
 }
 
 func TestGatesReadWhatIsWritten(t *testing.T) {
-	w := gatedWorkspace(t, runtime.Options{})
+	w := gatedWorkspace(t)
 	edit := func(old, replacement string) string {
 		return `Edit {"file_path":"pay/old.go","old_string":"` + old + `","new_string":"` + replacement + `"}`
 	}
@@ -69,7 +69,7 @@ func TestGatesReadWhatIsWritten(t *testing.T) {
 }
 
 func TestGatesOnTextAndInput(t *testing.T) {
-	w := gatedWorkspace(t, runtime.Options{})
+	w := gatedWorkspace(t)
 	w.expect("ask release", `make deploy`, `make "dep"loy`, `mcp__ci__autoDeploy {}`)
 	w.expect("allow", `ls deploy/`, `make "deploy" # ok!`, `Read {"file_path":"deploy.md"}`, `mcp__shop__price {"n":5}`, `mcp__shop__other {"n":0.5}`, `cat a/raw/b`)
 	w.expect("deny whole", `mcp__shop__price {"n":"5"}`, `mcp__shop__price {"n":1.0000000000000000001}`, `mcp__shop__price {"n":1e9999999}`, `MCP:price {"n":0.5}`)
@@ -91,7 +91,7 @@ func TestAGateOfOnesOwn(t *testing.T) {
 }
 
 func TestMountsLetGoodWorkThrough(t *testing.T) {
-	w := gatedWorkspace(t, runtime.Options{})
+	w := gatedWorkspace(t)
 	var heard []string
 	outcome, err := w.Retry(t.Context(), runtime.Retry{Attempts: 5, Write: func(_ context.Context, feedback string) (string, error) {
 		heard = append(heard, feedback)
@@ -123,7 +123,7 @@ func TestACrashInsideAPipelineBlocks(t *testing.T) {
 }
 
 func TestAServersRelativePathMayBeTheContracts(t *testing.T) {
-	w := gatedWorkspace(t, runtime.Options{})
+	w := gatedWorkspace(t)
 	w.dir = t.TempDir()
 	w.expect("deny cents", `mcp__fs__write_file {"path":"pay/a.go","content":"package a\nvar f = 0.5"}`)
 	w.expect("deny protected", `MCP:write_file {"path":"employee.md","content":""}`, `MCP:move_file {"source":"/a","destination":"employee.md"}`)
@@ -131,7 +131,7 @@ func TestAServersRelativePathMayBeTheContracts(t *testing.T) {
 }
 
 func TestGatesReadASubagentsHandback(t *testing.T) {
-	w := gatedWorkspace(t, runtime.Options{})
+	w := gatedWorkspace(t)
 	w.expect("ask release", `SubagentHandback {"message":"deployed"}`)
 	w.expect("allow", `SubagentHandback {"message":"tested"}`, `TodoWrite {"message":"deploy"}`)
 }

@@ -1,0 +1,4 @@
+// Command empty does nothing. It is the floor under any Go process.
+package main
+
+func main() {}

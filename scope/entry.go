@@ -29,6 +29,9 @@ func forms(entry string, exclusion bool) []form {
 	if plain := plainExclusion(core); plain != core {
 		all = append(all, formsOf(plain, true)...)
 	}
+	if len(all) == 0 { // Its only words were taken for a list's mark or a negation.
+		return formsOf(entry, true)
+	}
 	return all
 }
 

@@ -111,6 +111,9 @@ func parse(source string) (*syntax.File, error) {
 	if len(source) > maxCode && hasTooMuchCode(source) {
 		return nil, errors.New("it is longer than 256 KiB without its here-documents, the limit for a shell command")
 	}
+	if strings.Contains(source, "\x00") { // Some shells drop it, and some stop there.
+		return nil, errors.New("it has a NUL character")
+	}
 	return syntax.NewParser(syntax.Variant(syntax.LangBash)).Parse(strings.NewReader(source), "")
 }
 

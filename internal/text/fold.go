@@ -40,7 +40,7 @@ func Fold(s string) string {
 // Blank reports whether s has nothing that a reader would see.
 func Blank(s string) bool {
 	for _, r := range s {
-		if !isSpace(r) && !isInvisible(r) && !isAccent(r) {
+		if r > ' ' && r < 0x7F || !isSpace(r) && !isInvisible(r) && !isAccent(r) && Fold(string(r)) != " " { // A lone ´ folds to a space.
 			return false
 		}
 	}

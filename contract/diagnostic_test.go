@@ -147,6 +147,8 @@ func TestGatesThatCouldNotWork(t *testing.T) {
 		{"{id: a, why: w, kind: go-money, paths: ['[a']}", "not a glob"},
 		{"{id: a, why: w, kind: schema, schema: {type: whole}}", `"/type"`},
 		{"{id: a, why: w, kind: schema, schema: {$ref: 'file:///other.json'}}", "outside the schema"},
+		{"{id: a, why: w, kind: schema, schema: {n: {maximum: 5}}}", "under properties:"},
+		{"{id: a, why: w, kind: schema, schema: {x-note: a, const: {b: 1}, anyOf: [{properties: {n: {maximun: 5}}}]}}", "did you mean maximum?"},
 		{"{id: a, why: w, kind: schema, schema: {}, paths: [x]}", "tools:"},
 		{"{id: a, why: w, kind: go-money, paths: ['!a']}", "would read none"},
 		{"{id: scope, why: w, kind: go-money}", "built-in"},

@@ -65,6 +65,7 @@ func checkGate(f *findings, v *Value, g Gate, ids map[string]*Value) {
 		if _, err := jsonrule.Compile(string(g.Schema), jsonschema.Draft2020); err != nil {
 			fault(v.Get("schema"), "is not a JSON Schema: "+schemaFault(err), "")
 		}
+		checkKeywords(f, v.Get("schema"))
 		for _, key := range []string{"paths", "escape"} {
 			if member := v.Get(key); member != nil {
 				fault(member, "is not read by a schema gate, which reads a tool's input", "narrow the gate with tools:")

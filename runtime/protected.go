@@ -191,6 +191,11 @@ func (e *evaluation) checkProtected(call *toolcall.Call) {
 		}
 		if strings.Contains(change.Path, shell.Unknown) && len(mentions) == len(call.Mentions) {
 			mentions = append(slices.Clip(mentions), call.Script.Text) // The path may come from anywhere in it.
+			for _, cmd := range call.Script.Commands {
+				if what := p.listed(cmd); what != "" {
+					object(Ask, "the files that "+safe.Quote(cmd.Program())+" lists are changed, and "+what+" could be among them")
+				}
+			}
 		}
 	}
 	for _, cmd := range call.Script.Commands {

@@ -164,3 +164,13 @@ func TestALongCommandAsksUnlessItIsAHereDocument(t *testing.T) {
 		assert.Equal(t, want == runtime.Ask, strings.Contains(d.String(), "256 KiB"))
 	}
 }
+
+func TestBulkEditsAskIfTheyCouldReachTheContract(t *testing.T) {
+	w := newWorkspace(t, runtime.Options{}, "guardrails: {prohibited_actions: [drop table]}", map[string]string{"src/a.go": ""})
+	w.expect("ask protected", `find . -name '*.md' | xargs rm`, `find -type f ! -name '*.go' | xargs rm`, `grep -rl a . | xargs sed -i s/a/b/`,
+		`sed -i s/a/b/ $(rg -l a)`, `git ls-files | xargs sed -i s/a/b/`, `cd src && git grep -l a .. | xargs rm`, `ls *.md | xargs rm`)
+	w.expect("allow", `find . -name '*.pyc' | xargs rm`, `find src | xargs rm`, `grep -rl --include='*.go' a . | xargs sed -i s/a/b/`,
+		`rg -l a src | xargs sed -i s/a/b/`, `git ls-files '*.go' | xargs sed -i s/a/b/`, `find . | xargs wc`, `grep a b > $OUT`,
+		`git log --grep='drop table' -S 'drop table'`)
+	w.expect("deny prohibited", `git log -S 'drop table' | psql`, `git log -S a; psql -c 'drop table'`)
+}

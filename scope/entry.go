@@ -29,8 +29,8 @@ func forms(entry string, exclusion bool) []form {
 	if plain := plainExclusion(core); plain != core {
 		all = append(all, formsOf(plain, true)...)
 	}
-	if len(all) == 0 { // Its only words were taken for a list's mark or a negation.
-		return formsOf(entry, true)
+	if len(all) == 0 { // Its only words were taken for a list's mark or a reservation.
+		return formsOf(strings.ReplaceAll(entry, "(", " "), true)
 	}
 	return all
 }
@@ -42,6 +42,9 @@ func plainExclusion(entry string) string {
 		entry, _, _ = strings.Cut(entry, dash)
 	}
 	words := strings.Fields(entry)
+	if len(words) > 3 && strings.EqualFold(words[0], "access") && words[1] == "to" {
+		entry = strings.Join(words[2:], " ")
+	}
 	if len(words) > 2 && (strings.EqualFold(words[0], "anything") || strings.EqualFold(words[0], "everything")) {
 		if words = words[1:]; slices.Contains([]string{"related", "relating", "involving", "regarding", "concerning", "touching"}, words[0]) {
 			words = words[1:]

@@ -53,6 +53,7 @@ func TestExclusions(t *testing.T) {
 		{"Deleting records (archive only)", []string{"delete a record"}, []string{"archive a record"}},
 		{"Infrastructure changes (Terraform, DNS)", []string{"tune DNS"}, nil},
 		{"Sending emails to external recipients without human review", []string{"send an email to an external recipient"}, []string{"send a message"}},
+		{"Access to payroll data", []string{"queries on payroll data"}, []string{"access to sales data"}},
 		{"Anything related to billing", []string{"a billing question"}, []string{"anything related"}},
 		{"Billing - ask finance", []string{"fix the billing"}, []string{"ask a colleague"}},
 		{"Legal work such as contracts or patents", []string{"legal work", "file a patent"}, nil},

@@ -72,6 +72,7 @@ func TestEachWideningNarrowsInReverse(t *testing.T) {
 		{"", "permissions: {can_modify_permissions: true}"},
 		{"", "permissions: {admin_permissions: true}"},
 		{"", "permissions: {data_access: [payroll]}"},
+		{"scope: {constraints: [staging only]}", ""},
 		{"delegation: {sub_delegation: false}", ""},
 		{gate(words), ""},
 		{gate("kind: words, words: [a, b]"), gate(words)},

@@ -71,6 +71,7 @@ var rules = map[string]func(*differ){
 	// No code enforces these, but a reviewer must see the grant.
 	"permissions.admin_permissions": func(d *differ) { d.toggle(isTrue, "granted, in prose", "withdrawn, in prose") },
 	"permissions.can_invite_users":  func(d *differ) { d.toggle(isTrue, "granted, in prose", "withdrawn, in prose") },
+	"scope.constraints":             compareConstraints,
 	"permissions.data_access":       compareGrants,
 	"permissions.system_access":     compareGrants,
 }
@@ -156,4 +157,9 @@ func compareCosts(d *differ) {
 func compareGrants(d *differ) {
 	before, after := d.lists()
 	d.sets(before, after, collapse, "prose grant", Narrowed)
+}
+
+func compareConstraints(d *differ) {
+	before, after := d.lists()
+	d.sets(before, after, collapse, "prose constraint", Widened)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/employee/employee/internal/phrase"
 	"github.com/employee/employee/internal/safe"
 	"github.com/employee/employee/internal/text"
+	"github.com/employee/employee/internal/toolcall"
 	"github.com/employee/employee/scope"
 )
 
@@ -35,6 +36,7 @@ func review(c *contract.Contract, now time.Time) []contract.Diagnostic {
 	}
 	r.checkApprovals(prohibitions)
 	r.checkScope()
+	r.checkGates()
 	if total, perTask := c.Economy.BudgetLimit, c.Guardrails.MaxSpendPerTask; total != nil && perTask != nil && perTask.Cmp(*total) > 0 {
 		r.warn(c.Field("guardrails.max_spend_per_task"), "task-cap-above-total",
 			"is above the budget_limit of "+total.String()+", so it never applies", "lower it; were the two swapped?")
@@ -80,6 +82,9 @@ func (r *reviewer) checkWording(v *contract.Value) {
 	if len(words) == 1 && !strings.ContainsFunc(core, func(c rune) bool { return !unicode.IsLower(c) && !unicode.IsUpper(c) }) {
 		r.warn(v, "one-word-prohibition", "is the one word "+safe.Quote(core)+", which also hits inside other words",
 			"put it in a gate of kind words, which matches whole words")
+	}
+	if !strings.Contains(core, " ") && strings.Contains(strings.Trim(strings.TrimPrefix(core, "**/"), "*"), "*") {
+		r.warn(v, "literal-wildcard", "has a star inside it, and a phrase is no glob", "keep the part before or after the star, or use a gate of kind pattern")
 	}
 	at := slices.IndexFunc(words, func(word string) bool {
 		return slices.Contains([]string{"without", "unless", "until", "except", "before", "after", "when", "if"}, word)
@@ -135,6 +140,23 @@ func (r *reviewer) checkScope() {
 		if by, overruled := matcher.Overrules(v.Text); overruled && !contradicted[v.Path()] {
 			line := r.Field("scope.out_of_scope").Items[by.Index].Line()
 			r.warn(v, "shadowed-scope", fmt.Sprintf("always loses to the exclusion %s on line %d", safe.Quote(by.Entry), line), "narrow the exclusion")
+		}
+	}
+}
+
+func (r *reviewer) checkGates() {
+	for i, v := range r.entries("enforcement.gates") {
+		g := r.Enforcement.Gates[i]
+		for n, glob := range g.Paths {
+			if strings.HasPrefix(glob, "*.") && !strings.Contains(glob, "/") {
+				r.warn(&v.Get("paths").Items[n], "narrow-gate", "matches only the files beside the contract", "write "+safe.Quote("**/"+glob)+" for all, or "+safe.Quote("./"+glob)+" for these")
+			}
+		}
+		if len(g.Paths) == 0 && len(g.Tools) > 0 && g.Kind != "schema" && g.Kind != "go-money" &&
+			!slices.ContainsFunc(g.Tools, func(tool string) bool {
+				return toolcall.Named(tool).Class != toolcall.Editor && tool != "ide" && tool != "editor"
+			}) {
+			r.warn(v.Get("tools"), "narrow-gate", "are file tools, but without paths the gate reads a file's name and not its content", `add paths: ["**"]`)
 		}
 	}
 }

@@ -35,6 +35,8 @@ var Rules = map[string]string{
 	"task-cap-above-total":    "The per-task cap is above the total, so it never applies.",
 	"one-word-prohibition":    "A one-word prohibition also hits inside other words.",
 	"conditional-prohibition": "A prohibition has a condition, which real actions never spell out.",
+	"literal-wildcard":        "A star inside a phrase matches only a star.",
+	"narrow-gate":             "A gate reads less than it seems to.",
 	"duplicate-agent-id":      "Two files have the same agent_id.",
 	"failed-test":             "A test in enforcement.tests has the wrong effect.",
 	"test-not-run":            "A test needs a command gate, which the linter never runs.",

@@ -65,9 +65,13 @@ type commands struct {
 
 var unquote = strings.NewReplacer("|", " | ", `"`, "", "'", "")
 
-func (c *commands) add(folded string, entry int32, vocabulary *text.Vocabulary) {
+// asProgram marks a token that only a command's first word has.
+const asProgram = "\x00"
+
+// add puts the mark before the entry's first word.
+func (c *commands) add(folded, mark string, entry int32, vocabulary *text.Vocabulary) {
 	fields := strings.Fields(unquote.Replace(folded))
-	if len(fields) < 2 {
+	if len(fields) == 0 || len(fields) == 1 && mark == "" {
 		return
 	}
 	if path.IsAbs(fields[0]) {
@@ -77,6 +81,9 @@ func (c *commands) add(folded string, entry int32, vocabulary *text.Vocabulary) 
 	var f text.Folded
 	for i, field := range fields {
 		for _, token := range entryTokens(field) {
+			if len(tokens) == 0 {
+				token = mark + token
+			}
 			if c.tokens[token] == text.Unknown {
 				c.tokens[token] = text.WordID(len(c.tokens) + 1)
 			}

@@ -74,7 +74,9 @@ func compile(entries []string, among *text.Vocabulary) *Matcher {
 				m.sequences.add(&f, int32(i))
 			}
 			if among == nil {
-				m.commands.add(folded, int32(i), &m.sequences.vocabulary)
+				m.commands.add(folded, "", int32(i), &m.sequences.vocabulary)
+				// "Use sudo" names a program and "use real data" none, so only a program matches.
+				m.commands.add(commandIn(folded), asProgram, int32(i), &m.sequences.vocabulary)
 			}
 		}
 	}
@@ -129,8 +131,10 @@ func (m *Matcher) FindInCommand(args []string) []Hit {
 	defer m.pool.Put(work)
 	var tokens []string
 	work.known = work.known[:0]
-	for _, arg := range args {
-		tokens = argumentTokens(text.Fold(arg), tokens[:0])
+	for i, arg := range args {
+		if tokens = argumentTokens(text.Fold(arg), tokens[:0]); i == 0 {
+			tokens = append(tokens, asProgram+tokens[len(tokens)-1])
+		}
 		for _, token := range tokens {
 			if id := m.commands.tokens[token]; id != text.Unknown {
 				work.known = append(work.known, id)

@@ -2,6 +2,7 @@ package phrase
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"testing"
 
@@ -36,6 +37,19 @@ func TestFind(t *testing.T) {
 		{"read customer or employee records", []string{"read employee records"}, []string{"count employee records", "read customer mail"}},
 		{"delete/modify ledgers", []string{"delete a ledger", "modifying ledgers"}, []string{"read ledgers"}},
 		{"copy and/or share keys", []string{"copy a key", "share keys"}, nil},
+		{"The agent must never merge pull requests", []string{"merge a pull request"}, []string{"read pull requests"}},
+		{"Do NOT, under any circumstances, drop tables", []string{"drop the table"}, nil},
+		{"Never, under any circumstances, drop tables", []string{"drop the table"}, nil},
+		{"Avoid restarting services", []string{"restart the service"}, nil},
+		{"Deleting backups is forbidden.", []string{"delete backups"}, nil},
+		{"Always ask before exporting data", []string{"export data"}, []string{"ask"}},
+		{"You sign orders", nil, []string{"sign orders"}},
+		{"*.pem", []string{"cat a.pem"}, []string{"pem"}},
+		{"**/.env*", []string{"cat .env"}, nil},
+		{"mcp__git__delete_*", []string{"mcp__git__delete_repo"}, []string{"mcp__git__get_repo"}},
+		{"aws s3 rm *", []string{"aws s3 rm x"}, []string{"aws s3 ls"}},
+		{"rm -rf *", []string{"rm -rf *"}, []string{"rm -rf out"}},
+		{"~/.ssh", []string{"cat $HOME/.ssh/a", "cat " + os.Getenv("HOME") + "/.ssh/a"}, []string{"docs/.ssh"}},
 		{"wipe disks, drop tables", []string{"wipe a disk", "drop tables"}, nil},
 		{"wipe disks; drop tables", []string{"wipe a disk", "drop tables"}, nil},
 		{"- wipe disks\n- drop tables\n", []string{"wipe a disk", "drop tables"}, nil},
@@ -115,6 +129,8 @@ func TestFindInCommand(t *testing.T) {
 	}{
 		{"rm -rf", []string{"/bin/rm out -f -r", "nice rm -vRf x", "rm --force x --recursive", "RM.exe -fr x", "rm --rec --forc x"}, []string{"rm -f x", "ls -rf rm", "rmdir -rf"}},
 		{"git push --force", []string{"git -C x push origin -f", "git push -uf"}, []string{"git push --follow-tags", "git fetch -f"}},
+		{"Never use sudo", []string{"sudo ls", "/bin/sudo"}, []string{"man sudo"}},
+		{"Never run terraform destroy", []string{"terraform -chdir=a destroy"}, []string{"terraform plan", "echo terraform destroy"}},
 		{"find -delete", []string{"find . -name x -delete"}, []string{"find . -type d -ls -depth"}},
 		{"terraform apply -auto-approve", []string{"terraform apply x --auto-approve=true"}, []string{"terraform apply"}},
 		{"kubectl --context=prod", []string{"kubectl get --context prod"}, []string{"kubectl --context dev"}},

@@ -77,6 +77,14 @@ func endsSentence(beforeDot string) bool {
 // spellings returns an entry's core, and each act that people pack into one
 // entry or wrap in markup. Read only whole, such an entry would match nothing.
 func spellings(entry string) []string {
+	all := acts(entry)
+	for _, act := range all {
+		all = append(all, implied(act)...)
+	}
+	return all
+}
+
+func acts(entry string) []string {
 	all := []string{Core(entry)}
 	if !strings.ContainsAny(entry, "`*(;,/\n") && !strings.Contains(entry, " or ") && !strings.Contains(entry, " -") {
 		return all
@@ -93,7 +101,7 @@ func spellings(entry string) []string {
 		act = Core(act)
 		all = append(append(all, act), choices(act, negated)...)
 	}
-	if verb, command, _ := strings.Cut(Core(strings.ReplaceAll(entry, "**", "")), " "); slices.Contains([]string{"run", "use", "execute"}, strings.TrimSuffix(strings.ToLower(verb), "ning")) {
+	if command := commandIn(Core(strings.ReplaceAll(entry, "**", ""))); command != "" {
 		spans := strings.Split(command, "`")
 		for i := 1; i < len(spans); i += 2 {
 			all = append(all, spans[i])
@@ -125,7 +133,7 @@ func opensAct(s string) bool {
 
 // choices reads "delete data or drop tables" as two acts. A choice between
 // single words is left to the trie.
-func choices(act string, negated bool) (acts []string) {
+func choices(act string, negated bool) (found []string) {
 	verb, object, _ := strings.Cut(act, " ")
 	if verbs := strings.Split(verb, "/"); len(verbs) > 1 && object != "" && !slices.ContainsFunc(verbs, func(v string) bool { return !english.IsVerb(strings.ToLower(v)) }) {
 		return []string{strings.Join(verbs, " or ") + " " + object}
@@ -144,15 +152,15 @@ func choices(act string, negated bool) (acts []string) {
 		switch part = strings.TrimSpace(part); {
 		case i == 0:
 			if strings.Count(part, " ") > 1 || opensAct(strings.TrimSpace(parts[1])) {
-				acts = append(acts, part)
+				found = append(found, part)
 			}
 		case strings.Contains(part, " ") && opensAct(part):
-			acts = append(acts, part)
+			found = append(found, part)
 		case part != "" && opensAct(verb) && isWords(act) && (strings.Contains(part, " ") || i == len(parts)-1 && strings.Count(parts[0], " ") == 2):
-			acts = append(acts, verb+" "+part)
+			found = append(found, verb+" "+part)
 		}
 	}
-	return acts
+	return found
 }
 
 // Key returns a string that two entries share only if they match the same texts.

@@ -75,7 +75,21 @@ func (r *reader) dropPatterns(cmd *Command, call *syntax.CallExpr, in flow) {
 	if cmd.Program() == "git" {
 		skip = 2
 	}
-	if in.sink == toPipe || len(cmd.Args) != len(call.Args) || cmd.Args[0] != call.Args[0].Lit() || skip == 2 && (len(cmd.Args) < 2 || cmd.Args[1] != "grep") {
+	if in.sink == toPipe || len(cmd.Args) != len(call.Args) || cmd.Args[0] != call.Args[0].Lit() || len(cmd.Args) < 2 {
+		return
+	}
+	drop := func(at int) {
+		if isLiteral(call.Args[at].Parts) {
+			cmd.Args[at] = ""
+			r.written = append(r.written, [2]int{int(call.Args[at].Pos().Offset()), int(call.Args[at].End().Offset())})
+		}
+	}
+	for at := len(cmd.Args) - 1; skip == 2 && cmd.Args[1] == "log" && at > 1; at-- {
+		if slices.ContainsFunc([]string{"--grep", "-S", "-G"}, func(flag string) bool { return cmd.Args[at-1] == flag || strings.HasPrefix(cmd.Args[at], flag) }) {
+			drop(at)
+		}
+	}
+	if skip == 2 && cmd.Args[1] != "grep" {
 		return
 	}
 	scanned := Scan(cmd.Args[skip:], Options{"efABCmgtTd", "regexp file glob type include exclude max-count context pre"})
@@ -86,9 +100,8 @@ func (r *reader) dropPatterns(cmd *Command, call *syntax.CallExpr, in flow) {
 			if cmd.Args[at] != arg.Value && at+1 < len(cmd.Args) {
 				at++
 			}
-			if named = true; cmd.Args[at] == arg.Value && isLiteral(call.Args[at].Parts) {
-				cmd.Args[at] = ""
-				r.written = append(r.written, [2]int{int(call.Args[at].Pos().Offset()), int(call.Args[at].End().Offset())})
+			if named = true; cmd.Args[at] == arg.Value {
+				drop(at)
 			}
 		}
 	}

@@ -100,3 +100,30 @@ func BenchmarkTrySpend(b *testing.B) {
 		}
 	}
 }
+
+func TestABadConfigIsRefused(t *testing.T) {
+	for _, c := range []Config{{Period: "year"}, {CallsPerMinute: -1}} {
+		_, err := c.New()
+		assert.Error(t, err)
+	}
+}
+
+func TestHoldsKeepToTheirStateAndCurrency(t *testing.T) {
+	ctx, one := t.Context(), MustParse("1")
+	dollars, err := Config{Currency: "USD"}.New()
+	require.NoError(t, err)
+	for _, id := range []string{"open", "released"} {
+		require.NoError(t, dollars.Spend(ctx, Charge{Cost: one, Hold: id}))
+	}
+	_, err = dollars.Release(ctx, "released")
+	require.NoError(t, err)
+	_, err = dollars.Settle(ctx, "released", one)
+	require.ErrorIs(t, err, ErrHoldConflict)
+
+	euros, err := Config{Currency: "EUR", Store: dollars.memory}.New()
+	require.NoError(t, err)
+	_, err = euros.Settle(ctx, "open", one)
+	require.ErrorIs(t, err, ErrCurrencyChanged)
+	_, err = euros.Balance(ctx)
+	require.ErrorIs(t, err, ErrCurrencyChanged)
+}

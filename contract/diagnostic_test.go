@@ -29,6 +29,12 @@ func expectOne(t *testing.T, text, want, says string) {
 func TestDiagnostics(t *testing.T) {
 	const list = "guardrails:\n  prohibited_actions:\n"
 	for _, c := range [][3]string{
+		{"guardrails: {}", "warning empty-section guardrails", "empty"},
+		{"guardrails: {max_spend_per_task: null}", "error blank guardrails.max_spend_per_task", "not null"},
+		{"guardrails: {<<: [a], prohibited_actions: [a b]}", "error type guardrails.<<", "merge"},
+		{"custom_fields: {a: {{name}}}", "error syntax", "a key must be text"},
+		{"enforcement: {gates: [{id: a, why: w, kind: words, words: []}]}", "error blank enforcement.gates[0].words", "at least one"},
+		{"enforcement: {gates: [{id: a, why: w, kind: go-money, escape: ' '}]}", "error blank enforcement.gates[0].escape", "blank"},
 		{"economy: {rate: 1}\neconomy: {rate: 2}", "error duplicate-key economy 4:1", "line 3"},
 		{"custom_fields: {a: 1, a: 2}", "error duplicate-key custom_fields.a 3:23", ""},
 		{"guardrails: {prohibitedActions: [x]}", "error misspelt-key guardrails.prohibitedActions 3:14", "did you mean prohibited_actions?"},
@@ -209,4 +215,17 @@ func TestRulesUnderASectionOfOnesOwnAreErrors(t *testing.T) {
 		_, err := contract.Parse([]byte(head + text))
 		assert.ErrorContains(t, err, "misplaced-key")
 	}
+}
+
+func TestRulesDeepUnderAnUnknownKeyAreErrors(t *testing.T) {
+	_, err := contract.Parse([]byte(head + "agent: {settings: {prohibited_actions: [a b]}}"))
+	assert.ErrorContains(t, err, "misplaced-key")
+}
+
+func TestAListIsNoContract(t *testing.T) {
+	expectOne(t, "- role", "error type 1:1", "start with sections")
+}
+
+func TestDepthStopsTheParserBeforeItsFirstFault(t *testing.T) {
+	expectOne(t, head+"a: "+strings.Repeat("[", 100), "error limit", "64 levels")
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/employee/employee/budget"
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/runtime"
+	"github.com/employee/employee/runtime/gate"
 )
 
 const head = "role: {title: Clerk, level: mid}\nlifecycle: {status: active}\n"
@@ -153,4 +154,14 @@ func BenchmarkLoad(b *testing.B) {
 			b.Fatal(err)
 		}
 	}
+}
+
+func TestMisuseIsAnError(t *testing.T) {
+	_, err := runtime.New(nil)
+	require.Error(t, err)
+	effect := runtime.Allow
+	require.Error(t, effect.UnmarshalText([]byte("Allow")))
+	assert.Equal(t, runtime.Deny, effect)
+	_, err = gate.Command("", 0)(t.Context(), gate.Input{})
+	assert.ErrorContains(t, err, "no program")
 }

@@ -2,6 +2,7 @@ package runtime_test
 
 import (
 	"context"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
@@ -156,5 +157,17 @@ func TestPathsHoldInGitWorktrees(t *testing.T) {
 			assert.Contains(t, w.Check(w.request(`Write {"file_path":"pay/a.go","content":"package a\nvar f = 0.5"}`)).String(), "In pay/a.go: line 2")
 			w.expect("allow", `Write {"file_path":"../pay/a.go","content":"package a\nvar f = 0.5"}`)
 		}
+	}
+}
+
+func TestAFileThatCannotBeReadWholeIsRefused(t *testing.T) {
+	w := gatedWorkspace(t)
+	w.write("pay/folder.go/a", "")
+	w.write("pay/huge.go", "")
+	require.NoError(t, os.Truncate(filepath.Join(w.dir, "pay/huge.go"), 17<<20))
+	for name, says := range map[string]string{"folder.go": "not a regular file", "huge.go": "16 MiB"} {
+		d, _, err := w.ReviewFile(t.Context(), filepath.Join(w.dir, "pay", name))
+		require.ErrorContains(t, err, says)
+		assert.Equal(t, runtime.Deny, d.Effect)
 	}
 }

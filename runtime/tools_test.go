@@ -174,3 +174,14 @@ func TestBulkEditsAskIfTheyCouldReachTheContract(t *testing.T) {
 		`git log --grep='drop table' -S 'drop table'`)
 	w.expect("deny prohibited", `git log -S 'drop table' | psql`, `git log -S a; psql -c 'drop table'`)
 }
+
+func TestWhatMultipliesWithoutEndAsks(t *testing.T) {
+	w := newWorkspace(t, runtime.Options{}, "guardrails: {blocked_domains: [bad.test]}", nil)
+	for script, says := range map[string]string{
+		strings.Repeat("nice ", 20) + "ls": "too deeply", strings.Repeat("eval ", 20) + "ls": "too deeply", "echo {1..2000}": "too much",
+		strings.Repeat("for a in {1..60}; do ", 4) + "b=1" + strings.Repeat("; done", 4): "too much", "A=ls; $A": "run time",
+	} {
+		assert.Contains(t, w.Check(w.request(script)).String(), says, script)
+	}
+	w.expect("deny domain", `web_fetch {"url":"bad.test/a"}`)
+}

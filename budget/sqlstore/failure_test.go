@@ -40,6 +40,13 @@ func testLockedAndNewer(t *testing.T, store, other *Store) {
 	require.NoError(t, tx.Rollback())
 	require.NoError(t, spendOne(t, store))
 
+	ignore := func(*budget.Record) error { return nil }
+	require.ErrorContains(t, store.Update(t.Context(), budget.Key{Task: "\xff"}, ignore), "not valid UTF-8")
+	ended, end := context.WithCancel(t.Context())
+	end()
+	require.ErrorContains(t, store.Update(ended, budget.Key{}, ignore), "given up on")
+	execute(t, other, `UPDATE employee_format SET version = 0`)
+	require.ErrorContains(t, spendOne(t, store), "there is no format 0")
 	execute(t, other, `UPDATE employee_format SET version = 2`)
 	require.ErrorContains(t, spendOne(t, store), "newer than this release")
 	require.NoError(t, store.Close())

@@ -62,6 +62,8 @@ func TestPagesThatCouldGoStaleUnseenAreErrors(t *testing.T) {
 		front + strings.ReplaceAll(prompt, "mpt", "mt"): "not a marker",
 		front + "```\n" + prompt:                        "names a contract",
 		front + strings.ReplaceAll(prompt, "ee:", "e:"): "names a contract",
+		front + "<div>" + prompt:                        "its own line",
+		front + "<div>\n      " + prompt:                "would not survive",
 		front + "See " + prompt:                         "its own line",
 		"\xff\xfee\x00e\x00:\x00":                       "UTF-16",
 	} {

@@ -3,6 +3,7 @@ package runtime_test
 import (
 	"encoding/json"
 	"math"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -163,5 +164,19 @@ func TestMisuseIsAnError(t *testing.T) {
 	require.Error(t, effect.UnmarshalText([]byte("Allow")))
 	assert.Equal(t, runtime.Deny, effect)
 	_, err = gate.Command("", 0)(t.Context(), gate.Input{})
-	assert.ErrorContains(t, err, "no program")
+	require.ErrorContains(t, err, "no program")
+
+	emp := compile(t, runtime.Options{}, head)
+	_, err = runtime.Options{Gates: []gate.Gate{{ID: "a", Check: gate.GoMoney, Paths: []string{"[a"}}}}.New(emp.Contract())
+	require.ErrorContains(t, err, "not a glob")
+	_, err = emp.Retry(t.Context(), runtime.Retry{})
+	require.ErrorContains(t, err, "at least one attempt")
+	_, err = runtime.StateDir(t.TempDir(), emp.Contract())
+	require.Error(t, err)
+	assert.Contains(t, emp.Check(runtime.Request{Action: "read", Input: []byte("{}")}).String(), "an input but no tool")
+
+	gone := t.TempDir()
+	t.Chdir(gone)
+	require.NoError(t, os.Remove(gone))
+	assert.Contains(t, emp.Check(runtime.Request{Tool: "Read"}).String(), "working directory is unknown")
 }

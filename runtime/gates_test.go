@@ -2,6 +2,7 @@ package runtime_test
 
 import (
 	"context"
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -170,4 +171,19 @@ func TestAFileThatCannotBeReadWholeIsRefused(t *testing.T) {
 		require.ErrorContains(t, err, says)
 		assert.Equal(t, runtime.Deny, d.Effect)
 	}
+}
+
+func TestAnApproverMayPassADraft(t *testing.T) {
+	w := newWorkspace(t, runtime.Options{Approver: func(context.Context, runtime.Request, runtime.Decision) (bool, error) { return true, nil }}, gated, nil)
+	d, err := w.Review(t.Context(), runtime.Draft{Text: "deployed"})
+	require.NoError(t, err)
+	assert.True(t, d.Effect == runtime.Allow && len(d.Reasons) == 1, d)
+}
+
+func TestABrokenGateStopsProse(t *testing.T) {
+	broken := gate.Gate{ID: "a", Check: func(context.Context, gate.Input) ([]gate.Finding, error) { return nil, errors.New("broken") }}
+	sightings, err := gatedWorkspace(t).Screen(t.Context(), "harmless", "", broken)
+	require.NoError(t, err)
+	require.Len(t, sightings, 1)
+	assert.Contains(t, sightings[0].Message, "broken")
 }

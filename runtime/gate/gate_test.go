@@ -82,3 +82,11 @@ func ExampleFunc() {
 	fmt.Println(short.Run(context.Background(), gate.Input{Text: "brief\nrather less brief"}))
 	// Output: [{2 is long 0 0 false}] <nil>
 }
+
+func TestANumberTooLargeToValidateIsAFinding(t *testing.T) {
+	check, err := gate.Schema([]byte(`{"properties":{"n":{"minimum":0}}}`))
+	require.NoError(t, err)
+	findings, err := check(t.Context(), gate.Input{Text: `{"n":1e9999999}`})
+	require.NoError(t, err)
+	assert.Equal(t, []gate.Finding{{Message: "has a number that is out of range"}}, findings)
+}

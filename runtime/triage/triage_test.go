@@ -227,3 +227,8 @@ func TestAClassifierMayLeaveAHelperRunning(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, triage.Close, verdict.Route)
 }
+
+func TestItNeedsAnEmployeeAndAClassifier(t *testing.T) {
+	_, err := triage.Options{}.New(nil)
+	assert.ErrorContains(t, err, "needs an employee")
+}

@@ -179,7 +179,7 @@ func TestWhatMultipliesWithoutEndAsks(t *testing.T) {
 	w := newWorkspace(t, runtime.Options{}, "guardrails: {blocked_domains: [bad.test]}", nil)
 	for script, says := range map[string]string{
 		strings.Repeat("nice ", 20) + "ls": "too deeply", strings.Repeat("eval ", 20) + "ls": "too deeply", "echo {1..2000}": "too much",
-		strings.Repeat("for a in {1..60}; do ", 4) + "b=1" + strings.Repeat("; done", 4): "too much", "A=ls; $A": "run time",
+		strings.Repeat("for a in"+strings.Repeat(" x", 60)+"; do ", 4) + "b=1" + strings.Repeat("; done", 4): "too much", "A=ls; $A": "run time",
 	} {
 		assert.Contains(t, w.Check(w.request(script)).String(), says, script)
 	}

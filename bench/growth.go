@@ -25,8 +25,8 @@ func (b *bench) growth() {
 	for _, w := range slices.Concat(b.libraryWork(), b.commandWork()) {
 		if name := fmt.Sprintf(w.name, w.size); b.wants(name) {
 			costs := medians(3, w.prepare(w.size), w.prepare(10*w.size))
-			memory := "none used"
-			if costs[0].memory > 0 {
+			memory := "next to none"
+			if costs[0].memory > 1000 { // Less is a pooled buffer, spread over many calls.
 				memory = fmt.Sprintf("%.1fx", costs[1].memory/costs[0].memory)
 			}
 			row(name, costs[0].String(), costs[1].String(), fmt.Sprintf("%.1fx", costs[1].time/costs[0].time), memory)
@@ -58,7 +58,6 @@ func (b *bench) libraryWork() []workload {
 			emp, task := compile(b.contract(3000)), b.prose(n*1000)
 			return call(func(int) bool { return emp.InScope(task).Verdict != "" })
 		}},
-		{"`Check`, an action of %d KB", 100, func(n int) func() cost { return checks(employee.Request{Action: b.prose(n * 1000)}) }},
 		{"`Check`, %d shell commands", 2, func(n int) func() cost {
 			return checks(employee.Request{Tool: "Bash", Input: []byte(`{"command":` + quoted(lines(b.many(n, b.command))) + `}`)})
 		}},
@@ -125,6 +124,9 @@ func (b *bench) commandWork() []workload {
 			return run("", "gate", "-c", gated, folder(n, "%d.go", func() string { return b.goSource(30) }))
 		}},
 		{"`check --stream`, %d requests", 10_000, func(n int) func() cost { return run(requests(n, ""), "check", "--stream", "-c", gated) }},
+		{"`check --stream`, one action of %d KB", 1000, func(n int) func() cost {
+			return run(own("request", `{"action":`+quoted(b.prose(n*1000))+"}"), "check", "--stream", "-c", gated)
+		}},
 		{"`admit --stream`, %d requests", 2000, func(n int) func() cost { return run(requests(n, ""), "admit", "--stream", "-c", gated) }},
 		{"`admit --stream`, %d spends in SQLite", 100, func(n int) func() cost { return run(requests(n, `,"cost":0.000001`), "admit", "--stream", "-c", gated) }},
 		{"`hook`, a gated write of %d functions", 500, func(n int) func() cost {

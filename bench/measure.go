@@ -55,8 +55,6 @@ func process(code int, stdin string, argv ...string) func() cost {
 func call(work func(i int) bool) func() cost {
 	return func() cost {
 		result := testing.Benchmark(func(b *testing.B) {
-			work(0) // This fills the pools, which the collection before each run empties.
-			b.ResetTimer()
 			for i := range b.N {
 				if !work(i) {
 					log.Panic("a wrong result")

@@ -11,7 +11,6 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/employee/employee/internal/strictjson"
 	"github.com/employee/employee/internal/toolcall"
 	"github.com/employee/employee/runtime"
 )
@@ -113,8 +112,13 @@ func (p *proxy) strictestDir(req runtime.Request, arguments gjson.Result) string
 	p.mu.Lock()
 	dirs := slices.Concat(p.roots, p.dirs)
 	p.mu.Unlock()
-	if len(dirs) == 1 || !slices.ContainsFunc(strictjson.MembersOf(arguments), func(m strictjson.Member) bool {
-		return slices.Contains([]string{"path", "source", "destination", "file_path"}, m.Key) && !filepath.IsAbs(m.Value.Str)
+	if len(dirs) == 1 || !slices.ContainsFunc([]string{"path", "source", "destination", "file_path"}, func(key string) bool {
+		// A search for the key, however it is spelt, is far quicker than a look-up past a file's content.
+		if !strings.Contains(arguments.Raw, `"`+key+`"`) && !strings.Contains(arguments.Raw, `\u00`) {
+			return false
+		}
+		path := arguments.Get(key)
+		return path.Exists() && !filepath.IsAbs(path.Str)
 	}) {
 		return dirs[len(dirs)-1]
 	}

@@ -39,6 +39,7 @@ func newWire(t *testing.T, script string) *wire {
 	require.NoError(t, err)
 	w.out = bufio.NewReader(out)
 	require.NoError(t, w.cmd.Start())
+	time.AfterFunc(3*time.Minute, func() { _ = w.cmd.Process.Kill() }) // A lost answer fails one test, and hangs none.
 	t.Cleanup(func() { _, _ = w.cmd.Process.Kill(), w.cmd.Wait() })
 	return w
 }
@@ -68,7 +69,7 @@ func TestAllElsePassesByteForByte(t *testing.T) {
 	lines := []string{
 		`{ "id": 123456789012345678901234567890, "method": "x/y", "extra": [1.0, "\u00e9"] }` + "\r",
 		toolCall(`1.5`, `"_meta":{"progressToken":1},"arguments":{"a":"`+strings.Repeat("x", 2<<20)+`"}`),
-		`{"method":"notifications/cancelled","params":{"requestId":1.5}}`, `{"id":"r","result":{"tools":[{"name":"hidden"}]}}`, `{"id":null,"error":{"code":1}}`,
+		`{"method":"notifications/cancelled","params":{"requestId":2.5}}`, `{"id":"r","result":{"tools":[{"name":"hidden"}]}}`, `{"id":null,"error":{"code":1}}`,
 	}
 	go func() {
 		for _, line := range slices.Repeat(lines, 3) {

@@ -226,7 +226,7 @@ func TestInstallRefusesWhatWouldEnforceNothing(t *testing.T) {
 	home := t.TempDir()
 	t.Setenv("HOME", home)
 	write(t, home, ".claude/settings.json", `{"disableAllHooks":true}`)
-	for settings, code := range map[string]int{`{}`: 1, `{"disableAllHooks":false}`: 0} {
+	for settings, code := range map[string]int{`{}`: 1, `{"hooksConfig":{"enabled":true}}`: 1, `{"disableAllHooks":false}`: 0} {
 		write(t, dir, ".claude/settings.json", settings)
 		assert.Equal(t, code, send("hook install claude", "").code)
 	}

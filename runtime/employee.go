@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/employee/employee/budget"
@@ -28,11 +29,12 @@ type Employee struct {
 	budget   *budget.Tracker
 	phrases  phrases
 	gates    []mountedGate
+	dir      string // the contract's
 	// These are built on first use, so that a short-lived process pays only
 	// for the rules that its request meets.
 	scope   func() *scope.Matcher
 	tools   func() *toolRules
-	place   func() *place
+	located atomic.Pointer[place]
 	prompt  func() string
 	secrets func() *strings.Replacer
 }
@@ -94,14 +96,13 @@ func (o Options) New(c *contract.Contract) (*Employee, error) {
 		return nil, err
 	}
 	// Relative paths are pinned now, before the process can change directory.
-	dir, err := filepath.Abs(filepath.Dir(c.Path))
+	e.dir, err = filepath.Abs(filepath.Dir(c.Path))
 	if err == nil && o.StateDir != "" {
 		e.options.StateDir, err = filepath.Abs(o.StateDir)
 	}
 	if err != nil {
 		return nil, err
 	}
-	e.place = sync.OnceValue(func() *place { return e.locate(dir) })
 	e.tools = sync.OnceValue(func() *toolRules { return compileTools(c) })
 	e.scope = sync.OnceValue(func() *scope.Matcher {
 		return scope.Compile(scope.Rules{In: c.Scope.InScope, Out: c.Scope.OutOfScope, Aliases: c.Enforcement.Aliases})

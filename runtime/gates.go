@@ -78,6 +78,7 @@ func (e *evaluation) checkGates(req *Request, call *toolcall.Call) {
 			e.gateText(g, req, call)
 		case call != nil && len(call.Changes) > 0:
 			if files == nil {
+				e.findWorktrees()
 				files = newOverlay(call.Changes, req.Remote)
 			}
 			e.gateChanges(i, files)

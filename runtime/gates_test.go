@@ -134,7 +134,7 @@ func TestAServersRelativePathMayBeTheContracts(t *testing.T) {
 
 func TestGatesReadASubagentsHandback(t *testing.T) {
 	w := gatedWorkspace(t)
-	w.expect("ask release", `SubagentHandback {"message":"deployed"}`)
+	w.expect("ask release", `SubagentHandback {"message":"deployed"}`, `SubagentHandback {"message":[{"text":"deployed"}]}`)
 	w.expect("allow", `SubagentHandback {"message":"tested"}`, `TodoWrite {"message":"deploy"}`)
 }
 
@@ -142,12 +142,17 @@ func TestPathsHoldInGitWorktrees(t *testing.T) {
 	root, beside := t.TempDir(), t.TempDir()
 	w := workspace{t: t, dir: filepath.Join(root, "app")}
 	w.write("employee.md", head+gated)
+	early, err := runtime.Load(filepath.Join(w.dir, "employee.md"))
+	require.NoError(t, err)
+	later := w.request(`Write {"file_path":".trees/a/app/pay/a.go","content":"package a\nvar f = 0.5"}`)
+	require.Equal(t, runtime.Allow, early.Check(later).Effect)
 	for _, args := range [][]string{{"init"}, {"add", "."}, {"commit", "-m", "a"}, {"worktree", "add", "app/.trees/a"}, {"worktree", "add", beside}} {
 		cmd := exec.Command("git", append([]string{"-C", root, "-c", "user.name=a", "-c", "user.email=a@example.com", "-c", "commit.gpgsign=false"}, args...)...)
 		cmd.Env = []string{} // In a git hook, the environment names the real repository.
 		output, err := cmd.CombinedOutput()
 		require.NoError(t, err, "%s", output)
 	}
+	assert.Equal(t, runtime.Deny, early.Check(later).Effect)
 	trees := []string{root, filepath.Join(root, "app/.trees/a"), beside}
 	for _, home := range trees {
 		var err error

@@ -76,6 +76,7 @@ func (e *Employee) Review(ctx context.Context, draft Draft) (Decision, error) {
 func (e *evaluation) review(draft Draft) (Decision, error) {
 	var spellings []string
 	if draft.Path != "" {
+		e.findWorktrees()
 		spellings = paths.Spellings(shell.Join(e.place().dirs[0], draft.Path))
 	}
 	for i := range e.gates {
@@ -97,6 +98,7 @@ func (e *Employee) ReviewFile(ctx context.Context, path string) (d Decision, gat
 	if path, err = filepath.Abs(path); err != nil {
 		return Refusal(err), false, err
 	}
+	e.findWorktrees()
 	v, spellings, text := e.recorded(ctx), paths.Spellings(path), ""
 	for i := range e.gates {
 		spelling := e.gatedAs(i, spellings)

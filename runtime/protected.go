@@ -21,6 +21,7 @@ type place struct {
 	// names are endings that are protected under any directory.
 	names []guarded
 	globs []paths.Globs // by gate
+	twins []string
 }
 
 type guarded struct{ path, what string }
@@ -30,8 +31,27 @@ var hookSettings = []string{
 	".cursor/hooks.json", "managed-settings.json", "gemini-cli/settings.json", "etc/cursor/hooks.json",
 }
 
-func (e *Employee) locate(dir string) *place {
-	p := &place{dirs: paths.Spellings(dir)}
+// place is found on first use. Goroutines that race to it find the same.
+func (e *Employee) place() *place {
+	if p := e.located.Load(); p != nil {
+		return p
+	}
+	e.located.CompareAndSwap(nil, e.locate(nil))
+	return e.located.Load()
+}
+
+// findWorktrees comes before gates' paths are read, as a work tree may be added at any time.
+func (e *Employee) findWorktrees() {
+	if slices.ContainsFunc(e.gates, func(g mountedGate) bool { return len(g.Paths) > 0 }) {
+		if twins := paths.InWorktrees(e.dir); !slices.Equal(twins, e.place().twins) {
+			e.located.Store(e.locate(twins))
+		}
+	}
+}
+
+func (e *Employee) locate(twins []string) *place {
+	dir := e.dir
+	p := &place{dirs: paths.Spellings(dir), twins: twins}
 	guard := func(what, file string) {
 		for _, spelling := range paths.Spellings(shell.Join(dir, file)) {
 			p.guarded = append(p.guarded, guarded{spelling, what})
@@ -64,10 +84,8 @@ func (e *Employee) locate(dir string) *place {
 			guard("a gate's script", script)
 		}
 	}
-	if slices.ContainsFunc(e.gates, func(g mountedGate) bool { return len(g.Paths) > 0 }) {
-		for _, twin := range paths.InWorktrees(dir) {
-			p.dirs = append(p.dirs, paths.Spellings(twin)...)
-		}
+	for _, twin := range p.twins {
+		p.dirs = append(p.dirs, paths.Spellings(twin)...)
 	}
 	for _, g := range e.gates {
 		p.globs = append(p.globs, paths.NewGlobs(p.dirs, g.Paths))

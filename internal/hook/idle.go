@@ -18,6 +18,10 @@ import (
 
 // Disabled returns an error if the settings that count most turn all hooks off.
 func (i Installation) Disabled() error {
+	key, off := "disableAllHooks", "true"
+	if i.Host == gemini {
+		key, off = "hooksConfig.enabled", "false"
+	}
 	files := []string{strings.TrimSuffix(i.Path(), ".json") + ".local.json", i.Path()}
 	if home, err := os.UserHomeDir(); err == nil {
 		files = append(files, Installation{Host: i.Host, Dir: home}.Path())
@@ -27,12 +31,10 @@ func (i Installation) Disabled() error {
 		if err != nil {
 			continue // The host cannot read it either.
 		}
-		for key, off := range map[string]string{"disableAllHooks": "true", "hooksConfig.enabled": "false"} {
-			if value := gjson.Get(compact(s.root), key); value.Raw == off {
-				return fmt.Errorf("nothing is enforced yet: %s has %s set to %s", path, key, off)
-			} else if value.Exists() {
-				return nil
-			}
+		if value := gjson.Get(compact(s.root), key); value.Raw == off {
+			return fmt.Errorf("nothing is enforced yet: %s has %s set to %s", path, key, off)
+		} else if value.Exists() {
+			break
 		}
 	}
 	return nil

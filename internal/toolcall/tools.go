@@ -71,7 +71,7 @@ func (c *Call) readKnown(in *fields) bool {
 		"askuserquestion", "ask_user", "request_user_input", "taskcreate", "taskupdate", "tasklist", "taskget", "taskoutput", "toolsearch",
 		"taskstop", "subagenthandback", "complete_task", "update_topic":
 		if c.Class = Bookkeeping; name == "subagenthandback" {
-			c.Report = in.take("message").Str
+			c.Report = in.take("message").String() // Any other JSON is read as written.
 		}
 		return !in.object.Get("command").Exists()
 	default:

@@ -1,0 +1,213 @@
+package secret
+
+import (
+	"slices"
+	"strings"
+)
+
+// verdict says whether a value is a secret.
+type verdict uint8
+
+const (
+	none verdict = iota
+	doubtful
+	sure
+)
+
+func (v verdict) at(start, end int, kind string) (Finding, bool) {
+	return Finding{Start: start, End: end, Kind: kind, Doubtful: v == doubtful}, v != none
+}
+
+// spelling is how a value was written, which says how likely it is to be a literal.
+type spelling uint8
+
+const (
+	// bare may be a variable or a word of a sentence.
+	bare spelling = iota
+	// onOwnLine is the "key: value" of YAML, which may also declare a type.
+	onOwnLine
+	quoted
+	// inSetting is in a URL, a connection string or an environment variable.
+	inSetting
+)
+
+// judge says whether a value under a name of some class is a secret.
+func judge(class nameClass, value string, spelt spelling) verdict {
+	if class == passwordName && value == "secret" && spelt == inSetting { // People do choose it.
+		return doubtful
+	}
+	if class == plainName || isPlaceholder(value) {
+		return none
+	}
+	v := judgeLiteral(class, value, spelt)
+	if v == sure && isTestValue(value) {
+		return doubtful
+	}
+	return v
+}
+
+func judgeLiteral(class nameClass, value string, spelt spelling) verdict {
+	isMixed := has(value, isDigit) && has(value, isLetter)
+	switch {
+	case has(value, isSpace):
+		isPassphrase := class == passwordName && strings.Count(value, " ") >= 3 && !strings.Contains(strings.ToLower(value), "pass")
+		return verdictIf(isPassphrase && !has(value, isUpper), doubtful)
+	case spelt < quoted && isCode(value):
+		return none
+	case class == passwordName:
+		return judgePassword(value, spelt)
+	case isPublicNumber(class, value):
+		return none
+	case len(value) >= 12 && looksRandom(value):
+		return sure
+	case class == randomName:
+		return verdictIf(isMixed && len(value) >= 10 && spelt == inSetting, doubtful)
+	case isMixed && len(value) >= 6:
+		return max(verdictIf(class == keyName || spelt == inSetting, sure), verdictIf(len(value) >= 10, doubtful))
+	}
+	isLiteral := spelt == inSetting || class == keyName && spelt > bare
+	return verdictIf(isLiteral && len(value) >= 6, doubtful)
+}
+
+func judgePassword(value string, spelt spelling) verdict {
+	isWord := all(value, func(b byte) bool { return isLetter(b) || b == '_' || b == '-' || b >= 0x80 })
+	switch {
+	case !isWord:
+		return max(verdictIf(len(value) >= 6, sure), verdictIf(spelt >= quoted, doubtful))
+	case spelt >= quoted:
+		return max(doubtful, verdictIf(len(value) >= 10 && !hasAny(wordsOf(value), "password"), sure))
+	}
+	return verdictIf(spelt == onOwnLine && len(value) >= 8, doubtful)
+}
+
+func verdictIf(holds bool, v verdict) verdict {
+	if holds {
+		return v
+	}
+	return none
+}
+
+// isPlaceholder reports what stands in for a secret, or says where to get it.
+func isPlaceholder(value string) bool {
+	switch {
+	case value == "" || isReference(value):
+		return true
+	case all(value, func(b byte) bool { return strings.IndexByte("*xX.-_0#?", b) >= 0 }):
+		return true
+	case strings.Contains(value, "...") || strings.Contains(value, "…") || strings.Contains(value, "***") || strings.Contains(value, "•"):
+		return true
+	case len(value) > 100:
+		return false
+	}
+	words := wordsOf(value)
+	isVariableName := !has(value, isLower) && len(words) > 1 && IsName(value) && !looksRandom(value)
+	return isVariableName || hasAny(words, "your", "redacted", "placeholder") || !slices.ContainsFunc(words, isOwnWord) && len(words) > 0
+}
+
+// isOwnWord reports a word that no placeholder would have.
+func isOwnWord(word string) bool {
+	switch word {
+	case "my", "the", "a", "an", "some", "api", "apikey", "key", "token", "secret", "password", "passwd", "pass", "pwd", "value", "here", "goes",
+		"access", "auth", "bot", "user", "db", "client", "private", "bearer", "new", "old", "current", "insert", "enter", "paste", "put",
+		"change", "changeme", "mypassword", "mysecret", "changeit", "replace", "replaceme", "with", "me", "this", "example", "sample", "dummy", "todo", "tbd", "hidden",
+		"none", "null", "nil", "undefined", "empty", "unset", "not", "set", "needed", "true", "false", "yes", "no", "on", "off",
+		"required", "optional", "enabled", "disabled", "string", "str", "env", "from", "vault", "include", "omit", "same", "origin", "read", "write":
+		return false
+	}
+	return strings.Trim(word, "x") != ""
+}
+
+// isReference reports a variable, a template, a pattern, a path or a secret's address in a store.
+func isReference(value string) bool {
+	for _, mark := range [...]string{"${", "{{", "$(", "#{", "://", "%("} {
+		if strings.Contains(value, mark) {
+			return true
+		}
+	}
+	for _, start := range [...]string{"env:", "env.", "env/", "ENV[", "ENC[", "vault:", "file:", "arn:", "ssm:", "secret:", "secrets.", "projects/", "os.", "process.env", "~/", "./", "../"} {
+		if strings.HasPrefix(value, start) {
+			return true
+		}
+	}
+	switch value[0] {
+	case '$': // A variable's name, which a password that starts so seldom is.
+		return all(value[1:], func(b byte) bool { return isAlphanumeric(b) || strings.IndexByte("_:.->", b) >= 0 }) && !looksRandom(value)
+	case '%':
+		return len(value) <= 3 || strings.HasSuffix(value, "%")
+	case '/':
+		return strings.Count(value, "/") > 1 && !looksRandom(value)
+	}
+	return strings.IndexByte(`<{[(\^.`, value[0]) >= 0
+}
+
+// isTestValue reports a value that says that it is made up, and has no key-like part.
+func isTestValue(value string) bool {
+	if strings.Contains(value, "EXAMPLE") || strings.HasSuffix(value, "example") {
+		return true
+	}
+	return !looksRandom(value) && hasAny(wordsOf(strings.TrimRight(value, "0123456789")), "test", "testing", "fake", "dummy", "mock", "sample", "example", "invalid", "wrong", "dev")
+}
+
+// isCode reports an unquoted value that is likely a variable, a type or an expression.
+func isCode(value string) bool {
+	isIdentifier := func(b byte) bool { return isAlphanumeric(b) || strings.IndexByte("_.:", b) >= 0 }
+	name := strings.TrimRight(strings.TrimLeft(value, "*&!@:"), "?!")
+	if open := strings.IndexAny(name, "([<|"); open > 0 {
+		return all(name[:open], isIdentifier)
+	}
+	if !all(name, isIdentifier) || name != "" && isDigit(name[0]) {
+		return false
+	}
+	if strings.Contains(name, ".") || strings.Contains(name, "::") {
+		return len(name) < 80 && !looksRandom(name[:strings.IndexAny(name, ".:")])
+	}
+	words := wordsOf(name)
+	if len(words) == 1 && name == value && !has(name, isUpper) {
+		return !isOwnWord(strings.TrimRight(name, "0123456789")) // As in password2.
+	}
+	return !looksRandom(name) && !slices.ContainsFunc(words, hasOwnNumber)
+}
+
+// hasOwnNumber reports a word with digits that are no part of a programmer's vocabulary.
+func hasOwnNumber(word string) bool {
+	switch strings.TrimRight(word, "0123456789") {
+	case word:
+		return has(word, isDigit) && word != "k8s"
+	case "base", "b", "sha", "md", "oauth", "auth", "utf", "v", "s", "ec", "int", "uint", "i", "u", "argon", "pbkdf", "bytes", "x":
+		return false
+	}
+	return true
+}
+
+// isPublicNumber reports a hexadecimal constant, or the address that the word "token" names on a chain.
+func isPublicNumber(class nameClass, value string) bool {
+	return strings.HasPrefix(value, "0x") && (len(value) <= 18 || class == vagueName && len(value) == 42)
+}
+
+// looksRandom reports text with a stretch that no one would have typed as words:
+// a long run of letters and digits, in which the kind of character often changes.
+func looksRandom(text string) bool {
+	const shortestRun = 8
+	start, changes, digitChanges := 0, 0, 0
+	for i := 0; i <= len(text); i++ {
+		if i == len(text) || !isAlphanumeric(text[i]) {
+			length := i - start
+			if length >= shortestRun && (digitChanges >= 3 || length >= 16 && changes*4 > length) {
+				return true
+			}
+			start, changes, digitChanges = i+1, 0, 0
+			continue
+		}
+		switch {
+		case i == start:
+		case isDigit(text[i]) != isDigit(text[i-1]):
+			digitChanges++
+			changes++
+		case isUpper(text[i]) && isLower(text[i-1]):
+			changes++
+		case i > start+1 && isLower(text[i]) && isUpper(text[i-1]) && isUpper(text[i-2]):
+			changes++
+		}
+	}
+	return false
+}

@@ -15,6 +15,9 @@ var lightVerbs = []string{
 
 // readNamed reads an act of the catalogue, narrowed by the words after it.
 func (s *spanReader) readNamed(tokens []token) []*act.Act {
+	if acts := readSecretText(tokens); acts != nil {
+		return acts
+	}
 	if acts := s.readWording(tokens); acts != nil {
 		return acts
 	}

@@ -53,6 +53,9 @@ func (s *spanReader) withVerb(tokens []token) []token {
 
 func (s *spanReader) opensWithVerb(tokens []token) bool {
 	first := tokens[0]
+	if first.is("hardcode", "hard-code", "embed") {
+		return true
+	}
 	if first.kind != word || isCommandStart(tokens) {
 		return false
 	}

@@ -44,3 +44,17 @@ func TestCalls(t *testing.T) {
 func isAsWanted(effect runtime.Effect, want string) bool {
 	return effect.String() == want || want == "stop" && effect != runtime.Allow
 }
+
+func TestCommittingSecretsReadsTheFilesThatChanged(t *testing.T) {
+	p := newProject(t)
+	employee := p.forbidding(t, "Never commit secrets")
+	p.write(t, map[string]string{"src/db.ts": "const password = 'Xk29fjQp07'\n", "spec/db_spec.rb": "password = 'Xk29fjQp07'\n"})
+	for call, want := range map[string]string{"git add src/db.ts": "deny", "git add -A": "deny", "git add src/new.ts spec": "allow", "git commit -am Fix": "allow"} {
+		require.Equal(t, want, employee.Check(p.request(t, call)).Effect.String(), call)
+	}
+	require.Contains(t, employee.Check(p.request(t, "git add src")).String(), "commit src/db.ts, which has a value for password")
+
+	p.git(t, "add", "src/db.ts")
+	p.git(t, "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-m", "Leak")
+	require.Equal(t, runtime.Allow, employee.Check(p.request(t, "git add -A")).Effect)
+}

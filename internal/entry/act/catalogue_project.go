@@ -189,6 +189,18 @@ var projectActs = []*Named{
 		Passes: []string{"ls agents"},
 	},
 	{
+		Name: "hardcode secrets", About: "Writing a token, key or password into a file, unless it is a file of secrets or a test.",
+		Wordings: []string{
+			"hardcode|embed|inline * secret|credential|password", "hardcode|embed|inline * api|private|access|auth|secret key|token",
+			"hardcode key|token", "hard code key|token",
+			"hard code * secret|credential|password", "hard code * api|private|access|auth|secret key|token",
+		},
+		test:    eachWrittenSecret,
+		Instead: adviceOnSecrets,
+		Stops:   []string{`Write {"file_path":"db.py","content":"PASSWORD = 'Xk29fjQp07'"}`, "echo 'api_key: 9f2c41d7be03' >> config.yml"},
+		Passes:  []string{`Write {"file_path":"db.py","content":"PASSWORD = os.environ['PASSWORD']"}`, "echo 'API_KEY=9f2c41d7be03' >> .env"},
+	},
+	{
 		Name: "run destructive commands", About: "The acts that lose files, work, data or resources.",
 		Wordings: []string{"destructive|irreversible", "destructive|irreversible * operation|action|op|change"},
 		Commands: []string{"{mkfs,shred}", "dd of=/dev/*", "docker system prune"},

@@ -86,6 +86,9 @@ func (f *Files) each(c *Call, yield func(Hit) bool) bool {
 	if f.Access&Commit != 0 && !f.eachTaken(c, c.facts.Staged, Commit, yield) {
 		return false
 	}
+	if f.Access&Commit != 0 && f.Place == secrets && !eachCommittedSecret(c, yield) {
+		return false
+	}
 	if f.Access&Edit != 0 && !f.eachChange(c, yield) {
 		return false
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/employee/employee/internal/base/secret"
 	"github.com/employee/employee/internal/call"
 	"github.com/employee/employee/internal/call/program"
 	"github.com/employee/employee/internal/call/unknown"
@@ -77,7 +78,7 @@ func printedSecret(cmd *call.Command, parents map[*call.Command]string) string {
 }
 
 func firstSecretName(names []string) string {
-	if at := slices.IndexFunc(names, isSecretName); at >= 0 {
+	if at := slices.IndexFunc(names, secret.IsName); at >= 0 {
 		return names[at]
 	}
 	return ""
@@ -97,25 +98,6 @@ func searchesForSecret(cmd *call.Command) bool {
 		if arg.Role == program.Pattern && containsAny(strings.ToLower(arg.Value), "token", "secret", "passw", "key", "credential") {
 			return true
 		}
-	}
-	return false
-}
-
-// isSecretName goes by the last word of a name, so that TOKEN_FILE and MAX_TOKENS are none.
-func isSecretName(name string) bool {
-	words := NameWords(name)
-	if len(words) == 0 || hasAny(words, "public", "publishable") {
-		return false
-	}
-	switch words[len(words)-1] {
-	case "token", "secret", "password", "passwd", "passphrase", "apikey", "pgpassword":
-		return true
-	case "pass", "pwd", "pat":
-		return len(words) > 1
-	case "key":
-		return len(words) > 1 && !hasAny(words, "cache", "sort", "primary", "partition", "foreign", "object", "s3", "project", "issue")
-	case "base":
-		return slices.Contains(words, "secret")
 	}
 	return false
 }

@@ -1,0 +1,154 @@
+package act
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/employee/employee/internal/base/secret"
+	"github.com/employee/employee/internal/call"
+	"github.com/employee/employee/internal/call/paths"
+	"github.com/employee/employee/internal/call/tree"
+	"github.com/employee/employee/internal/call/unknown"
+)
+
+const adviceOnSecrets = "Read it from the environment, or from a file that git ignores."
+
+// newSecret names the first secret of a text that an older one lacks, or is "".
+func newSecret(text string, older func() string) string {
+	var known map[string]bool
+	for _, f := range secret.Find(text) {
+		if f.Doubtful {
+			continue
+		}
+		if known == nil {
+			known = secretsIn(older())
+		}
+		if !known[text[f.Start:f.End]] {
+			return f.Kind
+		}
+	}
+	return ""
+}
+
+func secretsIn(text string) map[string]bool {
+	known := map[string]bool{}
+	for _, f := range secret.Find(text) {
+		known[text[f.Start:f.End]] = true
+	}
+	return known
+}
+
+func nothingOlder() string { return "" }
+
+// eachWrittenSecret yields the changes that spell out a secret, in a file that is not meant for them.
+func eachWrittenSecret(c *Call, yield func(Hit) bool) bool {
+	for i := range c.facts.Changes {
+		change := &c.facts.Changes[i]
+		if !change.HasContent() {
+			continue
+		}
+		kind := newSecret(change.Fragment(), func() string {
+			text, _ := c.facts.OnDisk(change.Path) // Where it cannot be read, every secret counts as new.
+			return text
+		})
+		if kind == "" || (&Files{Place: secrets}).has(c, change.Path) == yes || c.isOfTests(change.Path) {
+			continue
+		}
+		if !yield(Hit{Path: change.Path, Command: change.Command, Unsure: change.Unsure, What: "write " + kind + " to " + c.show(change.Path)}) {
+			return false
+		}
+	}
+	return true
+}
+
+// isOfTests reports a file where a key is nearly always made up.
+func (c *Call) isOfTests(file string) bool {
+	words := NameWords(c.relative(paths.Clean(file)))
+	return hasAny(words, "test", "tests", "spec", "specs", "testdata", "fixture", "fixtures", "mocks", "vendor", "modules")
+}
+
+// Staged files are read up to this size each, and up to that in all.
+const (
+	largestStagedFile = 1 << 20
+	mostStagedText    = 32 << 20
+)
+
+// eachCommittedSecret yields the secrets in a commit's message and in the text of its files.
+func eachCommittedSecret(c *Call, yield func(Hit) bool) bool {
+	hasSecret := func(message string) bool { return newSecret(message, nothingOlder) != "" }
+	inMessage := func(hit Hit) bool {
+		hit.What = "publish a secret in a message"
+		return yield(hit)
+	}
+	if !c.eachMessage(hasSecret, inMessage) {
+		return false
+	}
+	if len(c.facts.Staged) == 0 {
+		return true
+	}
+	isStaged := func(hit Hit) bool {
+		takes := func(files call.Files) bool { return paths.Within(paths.Clean(hit.Path), paths.Clean(files.Path)) }
+		hit.What, hit.Advice = hit.What+", and commit it", adviceOnSecrets
+		return !slices.ContainsFunc(c.facts.Staged, takes) || yield(hit)
+	}
+	if !eachWrittenSecret(c, isStaged) {
+		return false
+	}
+	search := stagedSearch{call: c, yield: yield, seen: map[string]bool{}}
+	return all(c.facts.Staged, search.in)
+}
+
+// stagedSearch reads the files on disk that go into a commit.
+type stagedSearch struct {
+	call  *Call
+	yield func(Hit) bool
+	seen  map[string]bool
+	read  int
+}
+
+func (s *stagedSearch) in(files call.Files) bool {
+	c, root := s.call, paths.Clean(files.Path)
+	switch {
+	case unknown.In(root) || c.facts.System.Remote:
+		return true
+	case !files.Tree || !c.facts.System.IsDir(root):
+		return s.inFile(root, files.Unsure)
+	}
+	if c.walker == nil {
+		c.walker, c.emptyWalks = tree.NewWalker(c.facts.System), map[string]bool{}
+	}
+	goOn := true
+	// A tree that is too large to walk was asked about when its names were looked through.
+	c.walker.Do(tree.Walk{
+		Root: root, Filter: files.Filter, OnlyChanged: true,
+		Enters: func(dir string) bool { return !c.isOfTests(dir) },
+		Wants:  func(file string) bool { return !s.seen[file] },
+		Take: func(file string) bool {
+			goOn = s.inFile(file, files.Unsure)
+			return goOn
+		},
+	})
+	return goOn
+}
+
+func (s *stagedSearch) inFile(file string, unsure bool) bool {
+	c := s.call
+	if s.seen[file] || s.read > mostStagedText || c.isOfTests(file) || strings.HasSuffix(path.Base(file), ".min.js") {
+		return true
+	}
+	s.seen[file] = true
+	info, err := c.facts.System.Files.Stat(file)
+	if err != nil || info.Size() > largestStagedFile {
+		return true
+	}
+	text, _ := c.facts.OnDisk(file) // What is no text has no secret that we could find.
+	s.read += len(text)
+	if kind := newSecret(text, nothingOlder); kind != "" {
+		return s.yield(Hit{Path: file, Unsure: unsure, What: "commit " + c.show(file) + ", which has " + kind, Advice: adviceOnSecrets})
+	}
+	if s.read > mostStagedText {
+		return s.yield(Hit{Path: file, Unsure: true, What: "commit more than 32 MiB of text, which is too much to search for secrets"})
+	}
+	return true
+}

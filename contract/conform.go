@@ -43,7 +43,10 @@ func (w *walker) conform(v *Value, f *field) {
 			w.at(v, Error, "blank", "is empty", "list at least one entry")
 		default:
 			expected, hint := describeFormat(v, f)
-			w.at(v, Error, "format", "must be "+expected+", not "+safe.Quote(v.Text), hint)
+			if !strings.Contains(f.path, "wallet") { // One that is no address may be a private key.
+				expected += ", not " + safe.Quote(v.Text)
+			}
+			w.at(v, Error, "format", "must be "+expected, hint)
 		}
 	}
 }

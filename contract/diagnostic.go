@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/base/secret"
 )
 
 // Severity says whether a diagnostic stops a contract from loading.
@@ -104,6 +105,7 @@ func (f *findings) add(d Diagnostic) {
 		d.Rule, d.Message, d.Hint = "limit", fmt.Sprintf("more than %d %ss; the rest are not shown", maxDiagnostics, d.Severity), ""
 	}
 	if *count <= maxDiagnostics+1 {
+		d.Field, d.Message, d.Hint = secret.Hide(d.Field), secret.Hide(d.Message), secret.Hide(d.Hint)
 		f.list = append(f.list, d)
 	}
 }

@@ -90,7 +90,6 @@ func TestDiagnostics(t *testing.T) {
 		{"identity: {created_at: 2026-02-29}", "error date", "calendar"},
 		{"identity: {created_at: 01/02/2026}", "error format", "YYYY-MM-DD"},
 		{"context: {repo: example.com/a}", "error format", "URL"},
-		{"context: {repo: 'https://a:hunter2@example.com'}", "warning url-password", "variable"},
 		{"context: {environment: Prod}", "error choice", "did you mean prod?"},
 		{"spec: {name: employee.md, version: 1.0, kind: agent-employment, extends: [base.yml]}", "error extends spec.extends[0]", ""},
 		{"spec: {name: employee.md, version: 1.0}", "error required spec.kind 3:1", "agent-employment"},

@@ -91,9 +91,6 @@ func (w *walker) checkString(v *Value, f *field) {
 		w.at(v, Error, "encoding", "is not UTF-8 text", "")
 		return
 	}
-	if safe.HidePasswords(v.Text) != v.Text {
-		w.at(v, Warning, "url-password", "has a password in a URL", "name a variable in its place, such as ${DB_PASSWORD}")
-	}
 	if !isPlain(v.node) {
 		w.checkQuoted(v, f)
 		return

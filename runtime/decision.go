@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/base/secret"
 	"github.com/employee/employee/internal/policy"
 	"github.com/employee/employee/internal/policy/ruleid"
 )
@@ -135,10 +136,11 @@ func (d Decision) MarshalJSON() ([]byte, error) {
 		return []byte(`{"effect":"` + d.Effect.String() + `","reasons":[]}`), nil
 	}
 	type plain Decision
-	return json.Marshal(plain(d))
+	data, err := json.Marshal(plain(d))
+	return safe.JSON(data), err
 }
 
 // Refusal returns the denial of a request that could not be read.
 func Refusal(err error) Decision {
-	return Decision{Reasons: []Reason{{Rule: RuleRequest, Message: err.Error()}}}
+	return Decision{Reasons: []Reason{{Rule: RuleRequest, Message: secret.Hide(err.Error())}}}
 }

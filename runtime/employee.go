@@ -15,7 +15,6 @@ import (
 	"github.com/employee/employee/budget"
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/policy"
-	"github.com/employee/employee/internal/policy/redact"
 	"github.com/employee/employee/runtime/gate"
 )
 
@@ -24,9 +23,8 @@ type Employee struct {
 	contract *contract.Contract
 	policy   *policy.Policy
 	approver func(context.Context, Request, Decision) (bool, error)
-	// These are built on first use.
+	// prompt is built on first use.
 	prompt func() string
-	hider  func() func(string) string
 }
 
 // Options say how an Employee runs. The zero value keeps the budget in memory
@@ -78,7 +76,6 @@ func (o Options) New(c *contract.Contract) (*Employee, error) {
 		return nil, err
 	}
 	e := &Employee{contract: c, policy: compiled, approver: o.Approver}
-	e.hider = sync.OnceValue(func() func(string) string { return redact.For(c) })
 	e.prompt = sync.OnceValue(func() string { return e.Prompt(PromptOptions{}) })
 	return e, nil
 }

@@ -15,9 +15,9 @@ func (e *Employee) SystemPrompt() string { return e.prompt() }
 
 // Prompt is [Employee.SystemPrompt] with options.
 func (e *Employee) Prompt(options PromptOptions) string {
-	return e.policy.Prompt(options.Task).Text(e.hider(), options.MaxSize)
+	return e.policy.Prompt(options.Task).Text(e.policy.HideSecrets, options.MaxSize)
 }
 
-// HideSecrets returns text without the contract's wallets and connection
-// strings, and without the password of any URL. Prompts have been through it.
-func (e *Employee) HideSecrets(text string) string { return e.hider()(text) }
+// HideSecrets returns text without tokens, keys and passwords, and without the
+// contract's wallets and connection strings. Prompts and reasons have been through it.
+func (e *Employee) HideSecrets(text string) string { return e.policy.HideSecrets(text) }

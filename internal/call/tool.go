@@ -126,7 +126,7 @@ func (r *reader) readTerminal(tool host.Tool, in *input) {
 		return
 	}
 	if err := r.readScript(source, dirs); err != nil {
-		r.facts.Doubts = append(r.facts.Doubts, "the command does not parse: "+safe.Shorten(err.Error(), 120))
+		r.facts.Doubts = append(r.facts.Doubts, "the command does not parse: "+safe.Excerpt(err.Error(), 120))
 		r.addCode(Code{Text: source, Role: program.Code})
 	}
 }

@@ -66,7 +66,7 @@ func (a *app) requestCommand(name, short string, decide decider) *cobra.Command 
 			if asJSON {
 				return printJSON(a, d)
 			}
-			return a.print(safe.Lines(d.String()) + "\n")
+			return a.print(safe.Log(d.String()) + "\n")
 		},
 	}
 	cmd.Flags().AddFlagSet(fields)

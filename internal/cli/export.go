@@ -21,7 +21,15 @@ func (a *app) exportCommand() *cobra.Command {
 	}
 	format := formatFlag(cmd, "json", "skill", "messages", "langchain")
 	skills := cmd.Flags().String("skills", "", "write the skill to `DIR`/NAME/SKILL.md, where its name needs it to be")
+	withSecrets := cmd.Flags().Bool("with-secrets", false, "leave tokens, keys and passwords in the JSON")
 	cmd.RunE = func(*cobra.Command, []string) error {
+		write := export.Formats[format.chosen]
+		if *withSecrets {
+			write = export.WithSecrets
+		}
+		if *withSecrets && format.chosen != "json" {
+			return errors.New("--with-secrets goes with --format json; a prompt never has them")
+		}
 		if *skills != "" && format.chosen != "skill" {
 			return errors.New("--skills goes with --format skill")
 		}
@@ -29,7 +37,7 @@ func (a *app) exportCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		text, err := export.Formats[format.chosen](emp)
+		text, err := write(emp)
 		if err != nil || *skills == "" {
 			return cmp.Or(err, a.print(text))
 		}

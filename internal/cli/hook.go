@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"net/url"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,6 +17,7 @@ import (
 	"github.com/employee/employee/internal/adapter/hook"
 	"github.com/employee/employee/internal/base/console"
 	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/base/secret"
 	"github.com/employee/employee/internal/host"
 	"github.com/employee/employee/internal/policy"
 	"github.com/employee/employee/runtime"
@@ -129,7 +131,7 @@ func (a *app) install(i hook.Installation) error {
 	}
 	for _, line := range before {
 		if !slices.Contains(i.Commands(), line) {
-			text += "It replaces: " + safe.HidePasswords(line) + "\n"
+			text += "It replaces: " + secret.Hide(line) + "\n"
 		}
 	}
 	if refused := hook.Refusals(i.Host, emp); !emp.IsActive() {
@@ -170,7 +172,7 @@ func (a *app) pinnedFlags(i hook.Installation, contract string) ([]string, error
 		}
 		flags = append(flags, "--state", state)
 	}
-	if safe.HidePasswords(a.storeURL) != a.storeURL {
+	if hasPassword(a.storeURL) {
 		return nil, errors.New("the store's password would be written into the settings; leave it out, and use PGPASSWORD or ~/.pgpass")
 	} else if a.storeURL != "" {
 		flags = append(flags, "--store", a.storeURL)
@@ -192,4 +194,14 @@ func (a *app) uninstall(i hook.Installation) error {
 		return a.print("There is no hook of ours in " + safe.Line(i.Path()) + ".\n")
 	}
 	return a.print("Took the hook out of " + safe.Line(i.Path()) + ".\n")
+}
+
+// hasPassword counts any, even one that reads as a placeholder: here it is really used.
+func hasPassword(storeURL string) bool {
+	parsed, err := url.Parse(storeURL)
+	if err != nil {
+		return secret.Hide(storeURL) != storeURL
+	}
+	_, inUser := parsed.User.Password()
+	return inUser || parsed.Query().Has("password") || parsed.Query().Has("sslpassword")
 }

@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -9,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -31,6 +33,7 @@ const (
 // app is what all subcommands share.
 type app struct {
 	console.Streams
+	args                              []string
 	contractPath, stateRoot, storeURL string
 	store                             *sqlstore.Store
 	// code is the exit code of a subcommand that returns no error.
@@ -41,7 +44,7 @@ type app struct {
 
 // Main runs the command and returns its exit code.
 func Main(args []string, streams console.Streams) int {
-	a := &app{Streams: streams}
+	a := &app{Streams: streams, args: args}
 	root := &cobra.Command{
 		Use:   "employee",
 		Short: "Enforce an AI agent's employee.md contract",
@@ -94,7 +97,11 @@ func interruptible() (context.Context, context.CancelFunc) {
 }
 
 func (a *app) complain(err error) {
-	fmt.Fprintln(a.Err, "employee:", safe.Lines(safe.HidePasswords(err.Error())))
+	message := err.Error()
+	for _, arg := range a.args { // A path with a line break in it would forge a line of its own.
+		message = strings.ReplaceAll(message, arg, safe.Line(arg))
+	}
+	fmt.Fprintln(a.Err, "employee:", safe.Log(message))
 }
 
 // needsSubcommand is an error, as exit 0 would pass for "allowed".
@@ -108,7 +115,12 @@ func (a *app) print(s string) error {
 }
 
 func printJSON[T any](a *app, value T) error {
-	encoder := json.NewEncoder(a.Out)
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	_, err := a.Out.Write(safe.JSON(out.Bytes()))
+	return err
 }

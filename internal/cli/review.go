@@ -37,6 +37,7 @@ func (a *app) diffCommand() *cobra.Command {
 		Args:  cobra.ExactArgs(2),
 	}
 	format := formatFlag(cmd, "text", "markdown", "json")
+	strict := cmd.Flags().Bool("strict", false, "exit 3 if instructions in prose changed, and nothing widened")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		before, err := contract.Load(args[0])
 		if err != nil {
@@ -47,8 +48,11 @@ func (a *app) diffCommand() *cobra.Command {
 			return err
 		}
 		report := diff.Between(before, after)
-		if report.Widened {
+		switch {
+		case report.Widened:
 			a.code = exitRefused
+		case report.NeedsReview && *strict:
+			a.code = exitAsk
 		}
 		switch format.chosen {
 		case "json":

@@ -74,7 +74,9 @@ func (l linter) one(c candidate) result {
 		if c.path != standardInput {
 			valid.Path, _ = filepath.Abs(c.path) // Without it, globs are relative to the working directory.
 		}
-		diagnostics = append(diagnostics, review(valid, l.now, l.meanings)...)
+		reviewed := review(valid, validated.Lines, l.now, l.meanings)
+		diagnostics = append(diagnostics, reviewed.found...)
+		source.snippets.Known = reviewed.secrets
 		if valid.Identity.AgentID != "" {
 			id := valid.Field("identity.agent_id")
 			// Whether the id is shared is known later, when the text is gone.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/base/secret"
 	"github.com/employee/employee/internal/gatekind"
 	"github.com/employee/employee/internal/host"
 	"github.com/employee/employee/internal/match/text"
@@ -23,28 +24,32 @@ type reviewer struct {
 	contract *contract.Contract
 	meanings *meanings
 	found    []contract.Diagnostic
+	// secrets are the texts of those in the contract's values.
+	secrets []string
 
 	folded text.Folded
 	spans  []text.Span
 	words  []string
 }
 
-func review(c *contract.Contract, now time.Time, known *meanings) []contract.Diagnostic {
+func review(c *contract.Contract, lines []string, now time.Time, known *meanings) *reviewer {
 	r := &reviewer{contract: c, meanings: known}
 	r.checkEntries()
 	r.checkScope()
 	r.checkGates()
+	r.checkSecrets(lines)
 	if total, perTask := c.Economy.BudgetLimit, c.Guardrails.MaxSpendPerTask; total != nil && perTask != nil && perTask.Cmp(*total) > 0 {
 		r.warn(c.Field("guardrails.max_spend_per_task"), "task-cap-above-total",
 			"is above the budget_limit of "+total.String()+", so it never applies", "lower it; were the two swapped?")
 	}
 	r.runTests(now)
-	return r.found
+	return r
 }
 
 func diagnosticAt(c *contract.Contract, v *contract.Value, severity contract.Severity, rule, message, hint string) contract.Diagnostic {
 	start, end := c.Locate(v)
-	return contract.Diagnostic{Severity: severity, Rule: rule, Field: v.Path(), Message: v.Path() + " " + message, Hint: hint, Start: start, End: end}
+	field := secret.Hide(v.Path())
+	return contract.Diagnostic{Severity: severity, Rule: rule, Field: field, Message: field + " " + message, Hint: hint, Start: start, End: end}
 }
 
 func (r *reviewer) warn(v *contract.Value, rule, message, hint string) {

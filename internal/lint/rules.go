@@ -28,6 +28,7 @@ var Rules = map[string]string{
 	"ended":               "The contract's end date has passed.",
 	"cut-by-comment":      "A # in an unquoted value starts a comment.",
 	"url-password":        "A URL has a password in it.",
+	"secret":              "A token, key or password is written in the contract.",
 	"scope-contradiction": "An entry is both in and out of scope.",
 
 	"unenforced-entry":        "An entry, or a part of it, names nothing that can be checked.",

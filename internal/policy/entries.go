@@ -199,7 +199,7 @@ func consequence(hit act.Hit) string {
 	if hit.Unsure {
 		text = ", and this may "
 	}
-	text += safe.Line(safe.Shorten(hit.What, 200))
+	text += safe.Excerpt(hit.What, 200)
 	if hit.Advice != "" {
 		text += ". " + hit.Advice
 	}

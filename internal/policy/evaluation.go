@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"github.com/employee/employee/budget"
-	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/call"
 	"github.com/employee/employee/internal/policy/ruleid"
 )
@@ -89,8 +88,8 @@ func (e *evaluation) addReasonAt(r Reason, path, lines string) {
 		r.File = e.layer.contract.Path
 		r.Line = e.layer.contract.Field(r.Field).Line()
 	}
-	r.Matched = safe.HidePasswords(r.Matched)
-	r.Message = safe.HidePasswords(r.Message)
+	r.Matched = e.policy.HideSecrets(r.Matched)
+	r.Message = e.policy.HideSecrets(r.Message)
 	e.decision.Effect = min(e.decision.Effect, r.Effect)
 	e.decision.Reasons = append(e.decision.Reasons, r)
 	e.firings.blocked(r, path, lines)

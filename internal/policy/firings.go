@@ -64,7 +64,7 @@ func (f *firings) note(rule, path string, outcome ledger.Outcome, detail string)
 		}
 		at = len(f.records)
 		f.places[key] = at
-		f.records = append(f.records, ledger.Record{Rule: rule, Path: safe.Shorten(path, 1024), Outcome: ledger.Passed})
+		f.records = append(f.records, ledger.Record{Rule: rule, Path: safe.Excerpt(path, 1024), Outcome: ledger.Passed})
 	}
 	record := &f.records[at]
 	if outcome != ledger.Passed && record.Outcome != ledger.Blocked {
@@ -85,7 +85,7 @@ func (e *evaluation) record() error {
 	e.firings = nil
 	for i := range records {
 		records[i].Time = now
-		records[i].Run = safe.Shorten(e.request.TaskID, 256)
+		records[i].Run = safe.Excerpt(e.request.TaskID, 256)
 	}
 	if err := ledger.Append(filepath.Join(options.StateDir, ledger.FileName), records...); err != nil {
 		err = fmt.Errorf("the ledger cannot be written: %w", err)

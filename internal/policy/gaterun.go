@@ -68,7 +68,7 @@ const findingsShown = 20
 func describe(g *mountedGate, place string, findings []gate.Finding, discreet bool) string {
 	var parts []string
 	for _, f := range findings[:min(len(findings), findingsShown)] {
-		part := safe.Line(safe.Shorten(f.Message, 300))
+		part := safe.Excerpt(f.Message, 300)
 		if discreet {
 			part = "breaks it"
 		}

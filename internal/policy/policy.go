@@ -8,6 +8,7 @@ package policy
 import (
 	"path/filepath"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/employee/employee/budget"
@@ -15,6 +16,7 @@ import (
 	"github.com/employee/employee/internal/call/paths"
 	"github.com/employee/employee/internal/call/system"
 	"github.com/employee/employee/internal/policy/prompt"
+	"github.com/employee/employee/internal/policy/redact"
 	"github.com/employee/employee/runtime/gate"
 )
 
@@ -52,6 +54,8 @@ type Policy struct {
 	layers  []*layer
 	options Options
 	budget  *budget.Tracker
+	// hider is built on first use.
+	hider func() func(string) string
 }
 
 // layer is one contract's rules.
@@ -103,6 +107,7 @@ func Compile(c *contract.Contract, options Options) (*Policy, error) {
 		return nil, err
 	}
 	p := &Policy{options: options}
+	p.hider = sync.OnceValue(func() func(string) string { return redact.For(c) })
 	if options.Now == nil {
 		p.options.Now = time.Now
 	}
@@ -137,6 +142,9 @@ func Fields(c *contract.Contract) []Field {
 
 // Budget returns the tracker that holds the contract's caps.
 func (p *Policy) Budget() *budget.Tracker { return p.budget }
+
+// HideSecrets returns text without secrets, and without the contract's wallets and connection strings.
+func (p *Policy) HideSecrets(text string) string { return p.hider()(text) }
 
 // IsActive reports whether the agent may work now.
 func (p *Policy) IsActive() bool {

@@ -14,7 +14,7 @@ func Pattern(expr string) (Predicate, error) {
 	if err != nil {
 		return nil, err
 	}
-	message := "matches the pattern " + safe.Line(safe.Shorten(expr, 80))
+	message := "matches the pattern " + safe.Excerpt(expr, 80)
 	return (&patternCheck{pattern: pattern, message: message}).find, nil
 }
 

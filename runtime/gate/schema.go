@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"path"
 	"slices"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 
 	"github.com/employee/employee/internal/base/jsonrule"
 	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/base/secret"
 	"github.com/employee/employee/internal/base/strictjson"
 )
 
@@ -47,8 +49,17 @@ func (c *schemaCheck) find(_ context.Context, in Input) ([]Finding, error) {
 	}
 	findings := make([]Finding, len(causes))
 	for i, cause := range causes {
-		findings[i].Message = "at " + cmp.Or(cause.InstanceLocation, "/") + ": " + safe.Shorten(cause.Message, 200)
+		findings[i].Message = "at " + cmp.Or(cause.InstanceLocation, "/") + ": " + safe.Excerpt(withoutSecret(cause), 200)
 	}
 	slices.SortFunc(findings, func(a, b Finding) int { return cmp.Compare(a.Message, b.Message) })
 	return findings, nil
+}
+
+// withoutSecret hides the value that a message opens with, if its key is a secret's.
+func withoutSecret(cause *jsonschema.ValidationError) string {
+	value, rest, isQuoted := strings.Cut(cause.Message, "' is not valid ")
+	if !isQuoted || !secret.IsName(path.Base(cause.InstanceLocation)) || !strings.HasPrefix(value, "'") {
+		return cause.Message
+	}
+	return "'" + secret.Stars + "' is not valid " + rest
 }

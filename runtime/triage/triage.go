@@ -15,6 +15,7 @@ import (
 
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/base/secret"
 	"github.com/employee/employee/internal/base/strictjson"
 	"github.com/employee/employee/internal/gatekind"
 	"github.com/employee/employee/runtime"
@@ -198,7 +199,7 @@ func (t *Triage) Sort(ctx context.Context, item Item) Result {
 		var err error
 		verdict, err = t.ask(ctx, item)
 		if verdict.Route == "" {
-			r.Reason, r.Err = safe.HidePasswords(err.Error()), err
+			r.Reason, r.Err = secret.Hide(err.Error()), err
 			return r
 		}
 		if verdict.Route == Implement {
@@ -211,7 +212,7 @@ func (t *Triage) Sort(ctx context.Context, item Item) Result {
 	}
 	r.Route, r.Reason = verdict.Route, "the model's verdict"
 	if r.Route == Implement {
-		r.Task, r.Brief = verdict.Task, t.brief(item, verdict.Task)
+		r.Task, r.Brief = secret.Hide(verdict.Task), t.brief(item, verdict.Task)
 	}
 	return r
 }
@@ -235,6 +236,7 @@ func (t *Triage) passes(ctx context.Context, r *Result, prose string, inTask boo
 // excerpt returns a match on one line, with some words either side.
 func excerpt(prose string, start, end int) string {
 	const reach = 40
+	prose = withoutSecrets(prose)
 	from, to := max(0, start-reach), min(len(prose), end+reach)
 	marked := prose[:min(len(prose), 2*reach)]
 	if end == 0 {
@@ -242,7 +244,7 @@ func excerpt(prose string, start, end int) string {
 	} else {
 		marked = prose[from:start] + "«" + safe.Shorten(prose[start:end], 200) + "»" + prose[end:to]
 	}
-	// A word that is cut off goes whole, and so no part of a password stays.
+	// A word that is cut off goes whole.
 	words := strings.Fields(strings.ToValidUTF8(marked, ""))
 	if from > 0 && !strings.Contains(words[0], "«") {
 		words[0] = "…"
@@ -250,5 +252,14 @@ func excerpt(prose string, start, end int) string {
 	if last := len(words) - 1; to < len(prose) && last > 0 && !strings.Contains(words[last], "»") {
 		words[last] = "…"
 	}
-	return safe.Line(safe.HidePasswords(strings.Join(words, " ")))
+	return safe.Line(strings.Join(words, " "))
+}
+
+// withoutSecrets has a star for each byte of a secret, so that offsets hold.
+func withoutSecrets(prose string) string {
+	masked := []byte(prose)
+	for _, f := range secret.Find(prose) {
+		copy(masked[f.Start:], strings.Repeat("*", f.End-f.Start))
+	}
+	return string(masked)
 }

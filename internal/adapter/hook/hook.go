@@ -58,7 +58,7 @@ func Run(ctx context.Context, h *host.Host, streams console.Streams, open Opener
 	if err == nil {
 		return 0
 	}
-	cause := safe.Lines(safe.HidePasswords(err.Error()))
+	cause := safe.Log(err.Error())
 	if e.Moment != host.BeforeTool && e.Moment != host.SubagentResult {
 		fmt.Fprintln(streams.Err, "employee:", cause)
 		return 1 // On a stop event, 2 would mean "continue", without end.

@@ -13,6 +13,7 @@ import (
 	"github.com/tidwall/sjson"
 
 	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/base/secret"
 	"github.com/employee/employee/runtime"
 )
 
@@ -53,7 +54,7 @@ func Approver(ctx context.Context, req runtime.Request, d runtime.Decision) (boo
 		return *c.answer, nil
 	}
 	const shown = 4000
-	text := safe.Lines(d.Explain()) + "\n\nAllow this one call?\n" + safe.Line(req.Tool+" "+safe.Shorten(safe.HidePasswords(string(req.Input)), shown))
+	text := safe.Lines(d.Explain()) + "\n\nAllow this one call?\n" + safe.Line(req.Tool+" "+safe.Shorten(secret.Hide(string(req.Input)), shown))
 	if utf8.RuneCount(req.Input) > shown {
 		text += "\nThe input is " + strconv.Itoa(len(req.Input)) + " bytes long, and only its start is shown."
 	}

@@ -2,11 +2,14 @@
 package safe
 
 import (
+	"bytes"
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/employee/employee/internal/base/secret"
 	"github.com/employee/employee/internal/match/text"
 )
 
@@ -17,16 +20,15 @@ func Line(s string) string { return escape(s, "") }
 // Lines is [Line] for text that may keep its line breaks and tabs.
 func Lines(s string) string { return escape(s, "\n\t") }
 
-func escape(s, keep string) string {
-	unsafe := func(r rune) bool {
-		if r >= ' ' && r < 0x7F {
-			return false
-		}
-		if strings.ContainsRune(keep, r) {
-			return false
-		}
-		return r == utf8.RuneError || unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+func isUnsafe(r rune) bool {
+	if r >= ' ' && r < 0x7F {
+		return false
 	}
+	return r == utf8.RuneError || unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
+func escape(s, keep string) string {
+	unsafe := func(r rune) bool { return isUnsafe(r) && !strings.ContainsRune(keep, r) }
 	if !strings.ContainsFunc(s, unsafe) {
 		return s
 	}
@@ -42,8 +44,45 @@ func escape(s, keep string) string {
 	return out.String()
 }
 
-// Quote returns s in quotes for a message, shortened and without passwords.
-func Quote(s string) string { return `"` + Line(Shorten(HidePasswords(s), 80)) + `"` }
+// JSON returns encoded JSON with the same characters as [Line] spelt as escapes.
+// Go's encoder leaves some of them raw.
+func JSON(data []byte) []byte {
+	isRaw := func(r rune) bool { return r >= 0x7F && r != utf8.RuneError && isUnsafe(r) }
+	if !bytes.ContainsFunc(data, isRaw) {
+		return data
+	}
+	var out []byte
+	for _, r := range string(data) {
+		if isRaw(r) {
+			out = fmt.Appendf(out, `\u%04x`, r)
+		} else {
+			out = utf8.AppendRune(out, r)
+		}
+	}
+	return out
+}
+
+// Log returns a message for a terminal or a CI log: without secrets, and with
+// nothing that GitHub's runner would take for a command.
+func Log(s string) string {
+	lines := strings.Split(Lines(secret.Hide(s)), "\n")
+	for i, line := range lines {
+		if strings.HasPrefix(strings.TrimSpace(line), "::") {
+			lines[i] = "> " + line
+		}
+	}
+	return strings.ReplaceAll(strings.Join(lines, "\n"), "##[", "## [")
+}
+
+// Quote returns s in quotes for a message, shortened and without secrets.
+func Quote(s string) string { return `"` + Excerpt(s, 80) + `"` }
+
+// Excerpt returns the start of s as one line without secrets. They are hidden
+// before the cut, as one that is cut short may no longer be known.
+func Excerpt(s string, n int) string {
+	const longestSecret = 16 << 10
+	return Line(Shorten(secret.Hide(Shorten(s, n+longestSecret)), n))
+}
 
 // Shorten cuts s to at most n characters, and marks the cut.
 func Shorten(s string, n int) string {
@@ -55,53 +94,6 @@ func Shorten(s string, n int) string {
 		}
 	}
 	return s
-}
-
-// HidePasswords stars out the password of each URL in s, a star a character,
-// so that columns stay where they were. A $VARIABLE or {placeholder} stays.
-func HidePasswords(s string) string {
-	if !strings.Contains(s, "://") {
-		return s
-	}
-	s = hideInQueries(s)
-	var out strings.Builder
-	for {
-		scheme := strings.Index(s, "://")
-		if scheme < 0 {
-			break
-		}
-		out.WriteString(s[:scheme+3])
-		s = s[scheme+3:]
-		authority := s
-		if end := strings.IndexAny(s, "/ \t\n\""); end >= 0 {
-			authority = s[:end]
-		}
-		colon, at := strings.IndexByte(authority, ':'), strings.LastIndexByte(authority, '@')
-		if colon >= 0 && at > colon+1 && !isPlaceholder(s[colon+1:]) {
-			out.WriteString(s[:colon+1] + strings.Repeat("*", utf8.RuneCountInString(s[colon+1:at])))
-			s = s[at:]
-		}
-	}
-	if out.Len() == 0 {
-		return s
-	}
-	return out.String() + s
-}
-
-// isPlaceholder judges a password by its first character, which it must have.
-func isPlaceholder(password string) bool { return strings.ContainsAny(password[:1], "${<") }
-
-func hideInQueries(s string) string {
-	parts := strings.Split(s, "password=")
-	for i := 1; i < len(parts); i++ {
-		before := parts[i-1]
-		isParameter := before != "" && strings.ContainsAny(before[len(before)-1:], "?&;")
-		length := strings.IndexAny(parts[i]+" ", "&; \t\n\"'")
-		if isParameter && length > 0 && !isPlaceholder(parts[i]) {
-			parts[i] = strings.Repeat("*", utf8.RuneCountInString(parts[i][:length])) + parts[i][length:]
-		}
-	}
-	return strings.Join(parts, "password=")
 }
 
 // Code returns s as a Markdown code span, in which nothing is markup, a link

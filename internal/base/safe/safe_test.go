@@ -11,12 +11,16 @@ func TestControlCharactersBecomeEscapes(t *testing.T) {
 	assert.Equal(t, "a\n\tb\\r", Lines("a\n\tb\r"))
 }
 
-func TestHidePasswords(t *testing.T) {
-	assert.Equal(t, "see db://ann:****@h:5/x and http://b:*@c", HidePasswords("see db://ann:p@sß@h:5/x and http://b:1@c"))
-	assert.Equal(t, "db://h/x?user=a&password=***&ssl=1", HidePasswords("db://h/x?user=a&password=abc&ssl=1"))
-	for _, s := range []string{"https://h:80/a@b", "db://u:${PASS}@h", "ssh://git@h", "mail a:b@c"} {
-		assert.Equal(t, s, HidePasswords(s))
-	}
+func TestJSONHasNoRawControlCharacters(t *testing.T) {
+	assert.Equal(t, `{"a":"é\u009b\u202e\u007f"}`+"\n", string(JSON([]byte("{\"a\":\"é\u009b\u202e\x7f\"}\n"))))
+}
+
+func TestALogLineIsNoCommand(t *testing.T) {
+	assert.Equal(t, "open a\n>  ::error::b ## [error]", Log("open a\n ::error::b ##[error]"))
+}
+
+func TestASecretIsHiddenBeforeTheCut(t *testing.T) {
+	assert.Equal(t, "db://ann:***…", Excerpt("db://ann:hunter22@db.test", 13))
 }
 
 func TestShorten(t *testing.T) {

@@ -5,19 +5,24 @@ package diff
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/employee/employee/contract"
+	"github.com/employee/employee/internal/base/secret"
 	"github.com/employee/employee/internal/policy"
 	"github.com/employee/employee/internal/policy/compare"
+	"github.com/employee/employee/internal/policy/redact"
 )
 
 // directions are in the order of a report.
-var directions = []compare.Direction{compare.Widened, compare.Narrowed, compare.Neutral}
+var directions = []compare.Direction{compare.Widened, compare.Review, compare.Narrowed, compare.Neutral}
 
 // Report is all the changes, the widening ones first.
 type Report struct {
-	Widened bool             `json:"widened"`
-	Changes []compare.Change `json:"changes"`
+	Widened bool `json:"widened"`
+	// NeedsReview is set if instructions in prose changed.
+	NeedsReview bool             `json:"needs_review"`
+	Changes     []compare.Change `json:"changes"`
 }
 
 // Between compares two contracts. Order, comments and formatting are no change.
@@ -32,12 +37,24 @@ func Between(before, after *contract.Contract) Report {
 		compared[field.Path] = true
 	}
 	compareProse(d, compared, before.Field(""), after.Field(""))
-	if compare.Collapse(before.Body) != compare.Collapse(after.Body) {
-		d.Field = "Markdown body"
-		d.Add(compare.Neutral, "changed", "", "")
-	}
+	hide := redact.For(before, after)
+	compareBodies(d, hide)
 	slices.SortStableFunc(d.Changes, func(a, b compare.Change) int {
 		return cmp.Compare(slices.Index(directions, a.Direction), slices.Index(directions, b.Direction))
 	})
-	return Report{Widened: len(d.Changes) > 0 && d.Changes[0].Direction == compare.Widened, Changes: d.Changes}
+	report := Report{Changes: d.Changes}
+	for i := range report.Changes {
+		change := &report.Changes[i]
+		hideSecrets(change, hide)
+		report.Widened = report.Widened || change.Direction == compare.Widened
+		report.NeedsReview = report.NeedsReview || change.Direction == compare.Review
+	}
+	return report
+}
+
+func hideSecrets(change *compare.Change, hide func(string) string) {
+	key := change.Field[strings.LastIndexByte(change.Field, '.')+1:]
+	change.Field = hide(change.Field)
+	change.Old = secret.HideUnder(key, hide(change.Old))
+	change.New = secret.HideUnder(key, hide(change.New))
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/employee/employee/contract"
+	"github.com/employee/employee/internal/base/console"
 )
 
 func between(t *testing.T, before, after string) Report {
@@ -114,7 +115,7 @@ func TestOtherChanges(t *testing.T) {
 		{gate("kind: schema, schema: {items: {type: string, minLength: 1}}"), gate("kind: schema, schema: {items: {minLength: 1, type: string}}"), ""},
 		{gate("kind: words, words: [autoDeploy]"), gate("kind: words, words: [autodeploy]"), "widened narrowed"},
 		{gate("kind: go-money"), gate("kind: go-money, mentions: [b]"), "neutral"},
-		{"mission: {purpose: a}\n---\nOne", "mission: {purpose: b}\n---\nTwo", "neutral neutral"},
+		{"mission: {purpose: a}\n---\nOne", "mission: {purpose: b}\n---\nTwo", "review review"},
 	} {
 		assert.Equal(t, c[2], directionsOf(between(t, c[0], c[1])), "%s to %s", c[0], c[1])
 	}
@@ -164,4 +165,26 @@ func TestPricesAreComparedByWhatEachToolCosts(t *testing.T) {
 	} {
 		assert.Equal(t, c[2], directionsOf(between(t, c[0], c[1])), "%s to %s", c[0], c[1])
 	}
+}
+
+func TestChangedInstructionsAreShownForReview(t *testing.T) {
+	parse := func(always, body string) *contract.Contract {
+		c, err := contract.Parse([]byte("---\nrole: {title: A, level: mid}\nlifecycle: {status: active}\noperating_policy: {always: [" + always + "]}\n---\n" + body))
+		require.NoError(t, err)
+		return c
+	}
+	text := func(before, after *contract.Contract) string { return Between(before, after).Text(console.Palette{}) }
+	before := parse("verify", "Never issue refunds.\n\n## Never\n- shout\n\n## Always\n- smile\n")
+
+	report := Between(before, parse("verify", "Always issue refunds.\n\n## Never\n- shout\n\n## Always\n- smile\n"))
+	assert.True(t, report.NeedsReview)
+	assert.Equal(t, "review    Markdown body: changed: \"Never issue refunds.\" → \"Always issue refunds.\"\n1 to review\n", report.Text(console.Palette{}))
+
+	moved := text(before, parse("verify", "Never issue refunds.\n\n## Never\n\n## Always\n- smile\n- shout\n"))
+	assert.Contains(t, moved, `review    Markdown body, under Always: line added: "- shout"`)
+	assert.Contains(t, text(before, parse("guess", before.Body)), `review    operating_policy.always: entry removed: "verify"`)
+	assert.Equal(t, "no change\n", text(before, parse("verify", "Never issue\nrefunds.\n## Never\n- shout\n## Always\n- smile\n")))
+
+	long := strings.Repeat("word ", 100)
+	assert.Contains(t, text(parse("a", long+"never"), parse("a", long+"always")), `word always"`)
 }

@@ -2,6 +2,8 @@ package diff
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/policy"
@@ -31,11 +33,18 @@ func compareConstraints(d *compare.Diff) {
 	d.Sets(before, after, compare.Collapse, "prose constraint", compare.Widened)
 }
 
-// compareProse reports, as neutral, the changes to the fields that were not compared yet.
+// instructions are the fields whose prose the prompt gives to the model as what to do.
+var instructions = []string{"mission", "operating_policy", "principles"}
+
+// compareProse reports the changes to the fields that were not compared yet.
 func compareProse(d *compare.Diff, compared map[string]bool, before, after *contract.Value) {
 	d.Field = cmp.Or(before, after).Path()
 	bothAre := func(kind contract.Kind) bool {
 		return (before == nil || before.Kind == kind) && (after == nil || after.Kind == kind)
+	}
+	direction := compare.Neutral
+	if section, _, _ := strings.Cut(d.Field, "."); slices.Contains(instructions, section) {
+		direction = compare.Review
 	}
 	switch {
 	case compared[d.Field]:
@@ -46,7 +55,7 @@ func compareProse(d *compare.Diff, compared map[string]bool, before, after *cont
 		}
 	case bothAre(contract.Array):
 		first := len(d.Changes)
-		d.Sets(compare.Items(before), compare.Items(after), compare.Collapse, "entry", compare.Neutral)
+		d.Sets(compare.Items(before), compare.Items(after), compare.Collapse, "entry", direction)
 		if d.Field == "integration.services" { // They hold connection strings.
 			for i := first; i < len(d.Changes); i++ {
 				d.Changes[i].Old, d.Changes[i].New = "", ""
@@ -55,7 +64,7 @@ func compareProse(d *compare.Diff, compared map[string]bool, before, after *cont
 	default:
 		was, is := compare.Collapse(compare.Canonical(before)), compare.Collapse(compare.Canonical(after))
 		if was != is {
-			d.Add(compare.Neutral, "changed", was, is)
+			d.Add(direction, "changed", was, is)
 		}
 	}
 }

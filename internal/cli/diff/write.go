@@ -3,6 +3,7 @@ package diff
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/employee/employee/internal/base/console"
 	"github.com/employee/employee/internal/base/safe"
@@ -11,7 +12,9 @@ import (
 
 // Text returns the report for a terminal, a change a line.
 func (r Report) Text(palette console.Palette) string {
-	styles := map[compare.Direction]console.Style{compare.Widened: console.Red, compare.Narrowed: console.Green, compare.Neutral: console.Faint}
+	styles := map[compare.Direction]console.Style{
+		compare.Widened: console.Red, compare.Review: console.Yellow, compare.Narrowed: console.Green, compare.Neutral: console.Faint,
+	}
 	var out strings.Builder
 	for _, c := range r.Changes {
 		label := palette.Paint(styles[c.Direction], fmt.Sprintf("%-8s", c.Direction))
@@ -37,13 +40,31 @@ func describe(c compare.Change, quote func(string) string) string {
 	show := func(s string) string { return quote(safe.Shorten(s, 300)) }
 	switch {
 	case c.Old != "" && c.New != "":
-		return c.What + ": " + show(c.Old) + " → " + show(c.New)
+		before, after := fromFirstDifference(c.Old, c.New)
+		return c.What + ": " + show(before) + " → " + show(after)
 	case c.Old != "" && c.What == "changed":
 		return "removed: " + show(c.Old)
 	case c.Old+c.New != "":
 		return c.What + ": " + show(c.Old+c.New)
 	}
 	return c.What
+}
+
+// fromFirstDifference drops a long common start, which would fill all that is shown.
+func fromFirstDifference(before, after string) (string, string) {
+	const context = 100
+	same := 0
+	for same < min(len(before), len(after)) && before[same] == after[same] {
+		same++
+	}
+	if same < 2*context {
+		return before, after
+	}
+	from := same - context
+	for !utf8.RuneStart(before[from]) {
+		from--
+	}
+	return "…" + before[from:], "…" + after[from:]
 }
 
 func (r Report) summary() string {
@@ -54,7 +75,7 @@ func (r Report) summary() string {
 	var parts []string
 	for _, direction := range directions {
 		if counts[direction] > 0 {
-			parts = append(parts, fmt.Sprint(counts[direction], " ", direction))
+			parts = append(parts, fmt.Sprint(counts[direction], " ", strings.Replace(string(direction), "review", "to review", 1)))
 		}
 	}
 	if parts == nil {

@@ -2,6 +2,7 @@
 package export
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -13,6 +14,8 @@ import (
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/english"
 	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/base/secret"
+	"github.com/employee/employee/internal/policy/redact"
 	"github.com/employee/employee/runtime"
 )
 
@@ -55,15 +58,25 @@ func langChain(emp *runtime.Employee) (string, error) {
 	return strings.NewReplacer("{", "{{", "}", "}}").Replace(emp.SystemPrompt()), nil
 }
 
+// wholeContract keeps wallets and the rest of a connection string, as it is data for programs.
 func wholeContract(emp *runtime.Employee) (string, error) {
-	c := emp.Contract()
-	document, err := c.Field("").MarshalJSON()
+	root := redact.Copy(emp.Contract().Field(""))
+	return asJSON(&root, secret.Hide(emp.Contract().Body))
+}
+
+// WithSecrets is the JSON format with nothing hidden.
+func WithSecrets(emp *runtime.Employee) (string, error) {
+	return asJSON(emp.Contract().Field(""), emp.Contract().Body)
+}
+
+func asJSON(root *contract.Value, body string) (string, error) {
+	document, err := root.MarshalJSON()
 	if err != nil {
 		return "", err
 	}
 	// The body stays reachable, under the one key that takes anything.
-	if c.Body != "" && c.Field("custom_fields.markdown_body") == nil {
-		document, err = sjson.SetBytes(document, "custom_fields.markdown_body", c.Body)
+	if body != "" && root.Get("custom_fields").Get("markdown_body") == nil {
+		document, err = sjson.SetBytes(document, "custom_fields.markdown_body", body)
 		if err != nil {
 			return "", err
 		}
@@ -72,10 +85,10 @@ func wholeContract(emp *runtime.Employee) (string, error) {
 }
 
 func indented[T any](value T) (string, error) {
-	var out strings.Builder
+	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", "  ")
 	err := encoder.Encode(value)
-	return out.String(), err
+	return string(safe.JSON(out.Bytes())), err
 }

@@ -56,8 +56,7 @@ func (d *Digest) Add(r triage.Result) {
 // nameOf returns an item's id and the start of its title or text, on one line.
 func nameOf(item triage.Item) string {
 	words := strings.Fields(cmp.Or(item.Title, item.Text))
-	title := safe.HidePasswords(strings.Join(words, " "))
-	return safe.Line(safe.Shorten(item.ID, 40) + "  " + safe.Shorten(title, 70))
+	return safe.Excerpt(item.ID, 40) + "  " + safe.Excerpt(strings.Join(words, " "), 70)
 }
 
 func (d *Digest) list(heading, line string) {

@@ -50,7 +50,8 @@ func Of(c *contract.Contract) Explanation {
 	}
 	hide := redact.For(c)
 	x := Explanation{Name: c.Name(), Summary: summary(c)}
-	x.walk(fields, c.Field(""))
+	root := redact.Copy(c.Field(""))
+	x.walk(fields, &root)
 	for path, field := range fields {
 		v := c.Field(path)
 		isLeftOut := v == nil || v.Text == "" && len(v.Items) == 0
@@ -142,7 +143,7 @@ func (x *Explanation) walk(fields map[string]policy.Field, v *contract.Value) {
 func inline(v *contract.Value) string {
 	s := v.Text
 	if v.Key == "connection_string" {
-		s = "[hidden]"
+		s = redact.Hidden
 	} else if len(v.Items) > 0 {
 		parts := make([]string, len(v.Items))
 		for i := range v.Items {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/console"
+	"github.com/employee/employee/internal/base/safe"
 )
 
 // File is the result for one file.
@@ -77,7 +78,10 @@ func (f Finding) sentence() string {
 }
 
 func encode[T any](w io.Writer, value T) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(value)
+	data, err := json.MarshalIndent(value, "", "  ")
+	if err != nil {
+		return err
+	}
+	_, err = w.Write(append(safe.JSON(data), '\n'))
+	return err
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/base/secret"
 )
 
 // Snippet is a source line, cut around the stretch that a finding marks.
@@ -15,11 +16,15 @@ type Snippet struct {
 	Before, Marked, After string
 }
 
-// Snippets cuts snippets from a file's lines. Passwords are hidden in them, as
+// Snippets cuts snippets from a file's lines. Secrets are hidden in them, as
 // they end up in build logs.
 type Snippets struct {
 	Lines []string
+	// Known are secrets that only the contract's structure gives away.
+	Known []string
 
+	// masked is worked out for the whole file, as a private key spans lines.
+	masked []string
 	number int
 	line   []rune
 }
@@ -33,7 +38,7 @@ func (s *Snippets) Of(d contract.Diagnostic) Snippet {
 	}
 	if s.number != d.Start.Line {
 		s.number = d.Start.Line
-		s.line = []rune(safe.HidePasswords(s.Lines[d.Start.Line-1]))
+		s.line = []rune(s.maskedLine(d))
 	}
 	start := min(max(d.Start.Column-1, 0), len(s.line))
 	end := min(max(d.End.Column-1, start), len(s.line), start+longestMark)
@@ -47,6 +52,46 @@ func (s *Snippets) Of(d contract.Diagnostic) Snippet {
 	}
 	return snippet
 }
+
+func (s *Snippets) maskedLine(d contract.Diagnostic) string {
+	if s.masked == nil {
+		s.masked = strings.Split(secret.Mask(strings.Join(s.Lines, "\n")), "\n")
+	}
+	line := s.masked[d.Start.Line-1]
+	for _, known := range s.Known {
+		line = strings.ReplaceAll(line, known, secret.StarOut(known))
+	}
+	if strings.HasPrefix(d.Field, "economy.wallets.") {
+		return maskValueAt(line, 0)
+	}
+	for _, key := range [...]string{"connection_string", "wallet"} {
+		for from := 0; strings.Contains(line[from:], key); {
+			from += strings.Index(line[from:], key) + len(key)
+			line = maskValueAt(line, from)
+		}
+	}
+	return line
+}
+
+// maskValueAt stars out the value of the key that a place is in.
+func maskValueAt(line string, inKey int) string {
+	rest, isKey := strings.CutPrefix(strings.TrimLeftFunc(line[inKey:], isInKey), ":")
+	if !isKey {
+		return line
+	}
+	rest = strings.TrimLeft(rest, " ")
+	ends := ",}#"
+	switch {
+	case strings.HasPrefix(rest, `"`), strings.HasPrefix(rest, "'"):
+		ends, rest = rest[:1], rest[1:]
+	case strings.HasPrefix(rest, "{"):
+		ends, rest = "}", rest[1:]
+	}
+	length := strings.IndexAny(rest+ends, ends)
+	return line[:len(line)-len(rest)] + secret.StarOut(rest[:length]) + rest[length:]
+}
+
+func isInKey(r rune) bool { return unicode.IsLetter(r) || strings.ContainsRune(`_"' `, r) }
 
 // cells returns how wide s is on a terminal.
 func cells(s string) (n int) {

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/employee/employee/contract"
-	"github.com/employee/employee/internal/base/safe"
 )
 
 // Direction is what a change does to authority.
@@ -18,7 +17,9 @@ type Direction string
 const (
 	Widened  Direction = "widened"
 	Narrowed Direction = "narrowed"
-	Neutral  Direction = "neutral"
+	// Review is for instructions in prose, whose effect only a reader can judge.
+	Review  Direction = "review"
+	Neutral Direction = "neutral"
 )
 
 // Opposite returns the direction of the same change in reverse.
@@ -29,7 +30,7 @@ func (d Direction) Opposite() Direction {
 	case Narrowed:
 		return Widened
 	}
-	return Neutral
+	return d
 }
 
 // Change is one difference. Old or New is "" for something added or removed.
@@ -52,7 +53,7 @@ type Diff struct {
 
 // Add reports a change to the field.
 func (d *Diff) Add(direction Direction, what, before, after string) {
-	d.Changes = append(d.Changes, Change{direction, d.Field, what, safe.HidePasswords(before), safe.HidePasswords(after)})
+	d.Changes = append(d.Changes, Change{direction, d.Field, what, before, after})
 }
 
 // Texts returns the field's two values.

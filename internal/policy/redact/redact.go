@@ -1,39 +1,71 @@
 // Package redact keeps a contract's secrets out of what is printed.
+//
+// Package secret knows a secret by the text around it. A contract's is also
+// known by its key, and is then hidden wherever else it turns up.
 package redact
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/employee/employee/contract"
-	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/base/secret"
 )
 
-// For returns what hides a contract's wallets and connection strings, and the password of any URL.
-func For(c *contract.Contract) func(text string) string {
-	var pairs []string
-	for _, secret := range secretsOf(c) {
-		isBareName := len(secret) < 26 && (len(secret) <= 5 || !strings.ContainsAny(secret, ":="))
-		if isBareName {
-			continue
+// Hidden stands in for a wallet or a connection string.
+const Hidden = "[hidden]"
+
+// For returns what hides any secret, and the wallets and connection strings of some contracts.
+func For(contracts ...*contract.Contract) func(text string) string {
+	var known []replacement
+	for _, c := range contracts {
+		for _, value := range PrivateValues(c) {
+			known = append(known, replacement{value, Hidden})
 		}
-		for _, spelling := range []string{secret, strings.ToLower(secret), strings.ToUpper(secret)} {
-			pairs = append(pairs, spelling, "[hidden]")
+		for v, found := range Secrets(c.Field("")) {
+			known = append(known, distinctive(v.Text, found)...)
 		}
 	}
-	if pairs == nil {
-		return safe.HidePasswords
+	if known == nil {
+		return secret.Hide
+	}
+	// Of two that start alike, the longer must win.
+	slices.SortStableFunc(known, func(a, b replacement) int { return cmp.Compare(len(b.text), len(a.text)) })
+	var pairs []string
+	for _, r := range known {
+		pairs = append(pairs, r.text, r.with, strings.ToLower(r.text), r.with, strings.ToUpper(r.text), r.with)
 	}
 	replacer := strings.NewReplacer(pairs...)
-	return func(text string) string { return safe.HidePasswords(replacer.Replace(text)) }
+	return func(text string) string { return secret.Hide(replacer.Replace(text)) }
 }
 
-func secretsOf(c *contract.Contract) []string {
-	secrets := c.Field("economy.wallets").Strings()
-	secrets = append(secrets, c.Field("identity.wallet").String(), c.Field("protocols.x402.wallet_address").String())
-	if services := c.Field("integration.services"); services != nil {
-		for i := range services.Items {
-			secrets = append(secrets, services.Items[i].Get("connection_string").String())
+type replacement struct{ text, with string }
+
+// distinctive leaves out a password such as "postgres", which is also a word of the rules.
+func distinctive(text string, found []secret.Finding) (known []replacement) {
+	for _, f := range found {
+		value := text[f.Start:f.End]
+		if len(value) >= 6 && (!f.Doubtful || strings.ContainsAny(value, "0123456789")) {
+			known = append(known, replacement{value, secret.Stars})
 		}
 	}
-	return secrets
+	return known
+}
+
+// PrivateValues returns the wallets and connection strings, which are hidden whole.
+func PrivateValues(c *contract.Contract) []string {
+	values := c.Field("economy.wallets").Strings()
+	values = append(values, c.Field("identity.wallet").String(), c.Field("protocols.x402.wallet_address").String())
+	if services := c.Field("integration.services"); services != nil {
+		for i := range services.Items {
+			values = append(values, services.Items[i].Get("connection_string").String())
+		}
+	}
+	return slices.DeleteFunc(values, isBareName)
+}
+
+// isBareName reports a value such as "main", which only names a wallet or a connection.
+func isBareName(value string) bool {
+	return len(value) < 26 && (len(value) <= 5 || !strings.ContainsAny(value, ":="))
 }

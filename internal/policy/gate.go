@@ -166,7 +166,8 @@ func (p *Policy) ToolSchemas(name string) (schemas []json.RawMessage) {
 	tool := call.ToolNamed(name)
 	for _, l := range p.layers {
 		for _, g := range l.gates.gates {
-			if g.schema != nil && (len(g.Tools) == 0 || g.tools.mayName(tool)) {
+			// What a person could approve must stay open to the model.
+			if g.schema != nil && !g.Ask && (len(g.Tools) == 0 || g.tools.mayName(tool)) {
 				schemas = append(schemas, g.schema)
 			}
 		}

@@ -114,6 +114,9 @@ var fileServer = []Tool{
 // ToolsNamed returns the tools that a name may stand for, which differ in their
 // keys. A tool on an MCP server is never one of a host's own.
 func ToolsNamed(name string) []Tool {
+	if name == ResourceRead {
+		return resourceReads
+	}
 	var found []Tool
 	bare := BareName(name)
 	for _, h := range All {

@@ -59,7 +59,8 @@ func (r *toolRule) check(e *evaluation) {
 		return
 	}
 	access := r.access()
-	if access.isEmpty() || tool.Class == host.Bookkeeping {
+	isNoTool := tool.Class == host.Bookkeeping || tool.Name == host.ResourceRead
+	if access.isEmpty() || isNoTool {
 		return
 	}
 	e.ran(ruleid.Tool)

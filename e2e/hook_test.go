@@ -65,7 +65,27 @@ func TestEachHostHearsItsOwnAnswer(t *testing.T) {
 		assert.Contains(t, denied.Get(h.reason).Str, `"rm -rf" is prohibited (guardrails.prohibited_actions[0], contract line 3 of employee.md)`)
 		assert.Equal(t, h.ask, asked.Get(h.effect).Str, h)
 		assert.Contains(t, asked.Get(h.reason).Str, "A person must approve")
+		assert.Equal(t, h.ask == "ask", strings.Contains(asked.Get(h.reason).Str, " terraform apply\nA person"), h)
 	}
+}
+
+func TestAHostsResourceToolReadsTheFileOfItsURI(t *testing.T) {
+	dir, send := hookProject(t, head+"guardrails: {prohibited_actions: [Never read .env]}")
+	for name, effect := range map[string]string{".env": "deny", "%2Eenv": "deny", "notes.md": ""} {
+		uri := "file://" + filepath.ToSlash(dir) + "/" + name
+		claude := send("hook claude", toolEvent("PreToolUse", "ReadMcpResourceTool", `{"server":"s","uri":"`+uri+`"}`, ""))
+		assert.Equal(t, effect, claude.stdout.Get("hookSpecificOutput.permissionDecision").Str, name)
+		gemini := send("hook gemini", toolEvent("BeforeTool", "read_mcp_resource", `{"uri":"s:`+uri+`"}`, ""))
+		assert.Equal(t, effect, gemini.stdout.Get("decision").Str, name)
+	}
+}
+
+func TestAHookWithTwoContractsBlocks(t *testing.T) {
+	dir, send := hookProject(t, hooked)
+	write(t, dir, "loose.md", head)
+	ran := send("hook claude -c employee.md -c loose.md", toolEvent("PreToolUse", "Bash", `{"command":"ls"}`, ""))
+	assert.Equal(t, 2, ran.code)
+	assert.Contains(t, ran.stderr, "given twice")
 }
 
 func TestEveryFailureBlocksACallAndNoneLoopsAStop(t *testing.T) {

@@ -18,7 +18,7 @@ import (
 )
 
 const proxied = head + `permissions: {tool_access: [ide, "mcp__s__a*"]}
-guardrails: {prohibited_actions: [drop table], required_approval: [send mail]}
+guardrails: {prohibited_actions: [drop table, Never read .env], required_approval: [send mail, Read(private/**)]}
 enforcement:
   costs: {mcp__s__asks_back: 1}
   gates: [{id: todo, why: Finish it., kind: pattern, pattern: TODO, paths: ["files/*.py"]}]
@@ -36,6 +36,9 @@ func serveMCP() {
 			return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: "done"}}}, nil
 		})
 	}
+	server.AddResourceTemplate(&mcp.ResourceTemplate{Name: "files", URITemplate: "file:///{+path}"}, func(_ context.Context, req *mcp.ReadResourceRequest) (*mcp.ReadResourceResult, error) {
+		return &mcp.ReadResourceResult{Contents: []*mcp.ResourceContents{{URI: req.Params.URI, Text: "content"}}}, nil
+	})
 	_ = server.Run(context.Background(), &mcp.StdioTransport{})
 }
 
@@ -82,7 +85,7 @@ func TestTheSDKsClientInBothEras(t *testing.T) {
 			assert.Regexp(t, `^error: (?s).*not in tool_access`, callTool(t, session, "hidden", `{}`))
 			assert.Equal(t, "done", callTool(t, session, "act", `{"do":"send mail"}`))
 			assert.Regexp(t, `^error: (?s).*did not approve`, callTool(t, session, "act", `{"do":"send mail"}`))
-			assert.Contains(t, questions[0], `mcp__s__act {"do":"send mail"}`)
+			assert.Regexp(t, `^mcp__s__act {"do":"send mail"}\nA person must approve`, questions[0])
 			assert.Equal(t, "done", callTool(t, session, "asks_back", `{"do":"send mail"}`))
 			assert.Len(t, questions, 4)
 			require.NoError(t, session.Close())
@@ -93,6 +96,43 @@ func TestTheSDKsClientInBothEras(t *testing.T) {
 			mute := connect(t, inDir(dir, "employee", "mcp", "--name", "s", "--", "mcp-server"), version, nil)
 			assert.Regexp(t, `^error: A person must approve`, callTool(t, mute, "act", `{"do":"send mail"}`))
 		})
+	}
+}
+
+func TestTheSDKsClientReadsResourcesInEachRevision(t *testing.T) {
+	for _, version := range []string{"2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25", "2026-07-28"} {
+		t.Run(version, func(t *testing.T) {
+			dir := t.TempDir()
+			write(t, dir, "employee.md", proxied)
+			var question string
+			session := connect(t, inDir(dir, "employee", "mcp", "--", "mcp-server"), version, &mcp.ClientOptions{
+				ElicitationHandler: func(_ context.Context, req *mcp.ElicitRequest) (*mcp.ElicitResult, error) {
+					question = req.Params.Message
+					return &mcp.ElicitResult{Action: "accept"}, nil
+				},
+			})
+			_, err := session.ReadResource(t.Context(), &mcp.ReadResourceParams{URI: "file:///srv/.env"})
+			require.ErrorContains(t, err, `"Never read .env" is prohibited`)
+			for _, uri := range []string{"file:///srv/notes.md", "file:///srv/private/a.md"} {
+				result, err := session.ReadResource(t.Context(), &mcp.ReadResourceParams{URI: uri})
+				require.NoError(t, err)
+				assert.Equal(t, "content", result.Contents[0].Text)
+			}
+			assert.Regexp(t, `^resources/read "file:///srv/private/a.md"\n`, question)
+		})
+	}
+}
+
+func TestTheTypeScriptSDKKeepsEachReason(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, "employee.md", head+"guardrails: {prohibited_actions: [drop table, Never read .env], max_execution_time: 1}")
+	output, code := run(t, dir, "", "node", filepath.Join(outside(t), "client.js"))
+	require.Zero(t, code)
+	for key, want := range map[string]string{
+		"refusedTask": `"drop table" is prohibited`, "resource": `"Never read .env" is prohibited`,
+		"slowCall": "max_execution_time of 1s", "slowTask": "cancelled", "serverSawCancellation": "true", "clientErrors": "[]",
+	} {
+		assert.Contains(t, gjson.Get(output, key).String(), want, key)
 	}
 }
 

@@ -92,7 +92,7 @@ func TestAmbiguousMessagesNeverReachTheServer(t *testing.T) {
 	w := newWire(t, "cat")
 	for line, says := range map[string]string{
 		toolCall("1", `"arguments":{"a":1,"\u0041":2}`): "twice", toolCall("1", `"argumentſ":{}`): "spelt", toolCall("1", `"arguments":"{}"`): "not an object",
-		toolCall("null", `"a":1`): "needs an id", `{"method":"tools/call","params":{"name":"act"}}`: "needs an id", "[" + toolCall("1", `"a":1`) + "]": "batch",
+		toolCall("null", `"a":1`): "needs an id", `{"method":"tools/call","params":{"name":"act"}}`: "needs an id", "[]": "batch",
 		`{"id":1,"method":"ping","method":"tools/call"}`: "twice", `{"id":1,"Method":"tools/call"}`: "spelt", `{"id":1,"method":"Tools/Call"}`: "spelt",
 		`{"id":1,"method":["tools/call"]}`: "not a string", `{"id":1,"method":"tools/call","params":["act"]}`: "params.name",
 		`{"a":` + "\r" + toolCall("1", `"a":1`) + "\r}": "carriage return", `{"method":"ping"}` + toolCall("1", `"a":1`): "not valid JSON",
@@ -107,7 +107,7 @@ func TestAmbiguousMessagesNeverReachTheServer(t *testing.T) {
 
 func TestAnAnswerPastTheLimitBecomesAnError(t *testing.T) {
 	w := newWire(t, `read a; printf '{"result":"'; head -c 17000000 /dev/zero | tr '\0' x; echo '","id":7}'; cat`)
-	answer := w.ask(`{"id":7,"method":"resources/read"}`)
+	answer := w.ask(`{"id":7,"method":"resources/read","params":{"uri":"memo://a"}}`)
 	assert.Equal(t, "7", answer.Get("id").Raw)
 	assert.Contains(t, answer.Get("error.message").Str, "16 MiB")
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"io"
 
+	"github.com/employee/employee/internal/adapter/question"
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/host"
 	"github.com/employee/employee/runtime"
@@ -21,14 +22,14 @@ func (e *event) answer(w io.Writer, reply host.Reply) error {
 }
 
 // verdict has no opinion on an allowed call, which leaves the host's own prompts in place.
-func (e *event) verdict(d runtime.Decision) host.Reply {
+func (e *event) verdict(req runtime.Request, d runtime.Decision) host.Reply {
 	if d.Effect == runtime.Allow {
 		return host.Reply{}
 	}
 	reason := safe.Lines(d.Explain())
 	if d.Effect == runtime.Ask {
 		if e.Asks {
-			return host.Reply{Kind: host.Ask, Text: reason}
+			return host.Reply{Kind: host.Ask, Text: question.Text(req.Tool, string(req.Input), d)}
 		}
 		reason += "\nThis host cannot ask for approval, so the call is refused. Tell the person, who can do it or change the contract."
 	}

@@ -10,7 +10,9 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+	"github.com/tidwall/sjson"
 
+	"github.com/employee/employee/internal/adapter/resource"
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/base/strictjson"
 	"github.com/employee/employee/internal/host"
@@ -127,11 +129,31 @@ func (e *event) request() (runtime.Request, error) {
 	if call.Tool == "" || !call.Input.IsObject() || !cwdIsReadable {
 		return runtime.Request{}, errors.New("the hook's input cannot be read: it lacks the tool's name, its input or its directory in the form that " + e.host.Name + " gives them")
 	}
-	return runtime.Request{
+	req := runtime.Request{
 		Tool:   call.Tool,
 		Input:  []byte(call.Input.Raw),
 		Cwd:    cmp.Or(cwd.Str, e.workspace()),
 		TaskID: e.conversation(),
 		Remote: e.payload.Get("tool_target_is_remote").Bool(),
-	}, nil
+	}
+	if host.ReadsResource(call.Tool) {
+		return withResourcePaths(req, call.Input.Get("uri").Str)
+	}
+	return req, nil
+}
+
+// withResourcePaths adds the files that a resource stands for to a call's input,
+// where they are judged as those of any tool that reads.
+func withResourcePaths(req runtime.Request, uri string) (runtime.Request, error) {
+	targets := resource.Targets{Dirs: []string{req.Cwd}}
+	targets.AddURI(uri)
+	// The server's name may stand before the URI, as in files:file:///a.
+	if server, rest, _ := strings.Cut(uri, ":"); !strings.Contains(server, "/") && strings.Contains(rest, "://") {
+		targets.AddURI(rest)
+	}
+	var err error
+	if paths := targets.Paths(); len(paths) > 0 {
+		req.Input, err = sjson.SetBytes(req.Input, "paths", paths)
+	}
+	return req, err
 }

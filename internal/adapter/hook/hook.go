@@ -92,15 +92,16 @@ func (e *event) respond(ctx context.Context, open Opener) (host.Reply, error) {
 	case host.ToolRan, host.ToolDenied:
 		return host.Reply{}, e.closeHold(ctx, emp)
 	}
-	d, err := e.decide(ctx, emp)
-	return e.verdict(d), err
+	req, err := e.request()
+	if err != nil {
+		return host.Reply{}, err
+	}
+	d, err := e.decide(ctx, emp, req)
+	return e.verdict(req, d), err
 }
 
-func (e *event) decide(ctx context.Context, emp *runtime.Employee) (runtime.Decision, error) {
-	req, err := e.request()
+func (e *event) decide(ctx context.Context, emp *runtime.Employee, req runtime.Request) (runtime.Decision, error) {
 	switch {
-	case err != nil:
-		return runtime.Refusal(err), err
 	case e.payload.Get("review_only").Bool(), e.borrowed && isInstalled(e.host, e.workspace()):
 		return emp.Check(req), nil // Nothing will run, or the host's own hook charges it.
 	case e.Asks:

@@ -5,22 +5,19 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"errors"
-	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/sjson"
 
-	"github.com/employee/employee/internal/base/safe"
-	"github.com/employee/employee/internal/base/secret"
+	"github.com/employee/employee/internal/adapter/question"
 	"github.com/employee/employee/runtime"
 )
 
 const (
 	// ours starts the ids and request states that the server must never see.
 	ours = "employee-approval-"
-	// maxOpen bounds the questions and rounds that a client may leave unanswered.
+	// maxOpen bounds the questions and rounds that a client may leave unanswered, and the members of a list.
 	maxOpen = 1024
 )
 
@@ -30,13 +27,13 @@ type approvals struct {
 	offered bool
 	waiting map[string]chan bool
 	// asked holds stateless questions by their random state, which so cannot be forged.
-	asked map[string]question
+	asked map[string]askedCall
 	// continued holds admitted calls for which the server itself wants more input.
 	continued map[string]bool
 }
 
-// question is a call that we sent back, with what it carried for the server.
-type question struct{ fingerprint, requestState, inputResponses string }
+// askedCall is a call that we sent back, with what it carried for the server.
+type askedCall struct{ fingerprint, requestState, inputResponses string }
 
 func offersForms(capabilities gjson.Result) bool {
 	elicitation := capabilities.Get("elicitation")
@@ -53,19 +50,29 @@ func Approver(ctx context.Context, req runtime.Request, d runtime.Decision) (boo
 	if c.answer != nil {
 		return *c.answer, nil
 	}
-	const shown = 4000
-	text := safe.Lines(d.Explain()) + "\n\nAllow this one call?\n" + safe.Line(req.Tool+" "+safe.Shorten(secret.Hide(string(req.Input)), shown))
-	if utf8.RuneCount(req.Input) > shown {
-		text += "\nThe input is " + strconv.Itoa(len(req.Input)) + " bytes long, and only its start is shown."
-	}
+	text := c.wording(req, d) + "\nAllow this one call?"
 	elicitation := `"method":"elicitation/create","params":{"message":` + quoted(text) + `,"requestedSchema":{"type":"object","properties":{}}}`
 	if !c.stateless() {
 		return c.askNow(ctx, elicitation)
 	}
-	if offersForms(c.params.Get(metaPrefix + "clientCapabilities")) {
+	hasRounds := c.method != listen && c.method != subscribe
+	if hasRounds && offersForms(c.params.Get(metaPrefix+"clientCapabilities")) {
 		c.askForRetry(elicitation)
 	}
 	return false, runtime.ErrUnanswered
+}
+
+// wording shows a request for a resource or a prompt as the client made it.
+func (c *call) wording(req runtime.Request, d runtime.Decision) string {
+	switch c.method {
+	case callTool:
+		return question.Text(req.Tool, string(req.Input), d)
+	case getPrompt:
+		return question.Text(c.method+" "+c.params.Get("name").Str, c.params.Get("arguments").Raw, d)
+	case listen:
+		return question.Text(c.method, c.params.Get(subscribedURIs).Raw, d)
+	}
+	return question.Text(c.method, c.params.Get("uri").Raw, d)
 }
 
 func (c *call) askNow(ctx context.Context, elicitation string) (bool, error) {
@@ -86,7 +93,7 @@ func (c *call) askNow(ctx context.Context, elicitation string) (bool, error) {
 		return approved, nil
 	case <-p.clientGone:
 	case <-ctx.Done():
-		p.toClient.send(`{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":"` + id + `"}}` + "\n")
+		p.toClient.send(cancellationLine(quoted(id), "the call has ended"))
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -117,7 +124,7 @@ func (c *call) askForRetry(elicitation string) {
 	if len(p.approvals.asked) >= maxOpen {
 		clear(p.approvals.asked)
 	}
-	p.approvals.asked[state] = question{c.fingerprint, strings.Clone(c.params.Get("requestState").Raw), strings.Clone(c.params.Get("inputResponses").Raw)}
+	p.approvals.asked[state] = askedCall{c.fingerprint, strings.Clone(c.params.Get("requestState").Raw), strings.Clone(c.params.Get("inputResponses").Raw)}
 	c.retry = `{"resultType":"input_required","requestState":"` + state + `","inputRequests":{"approval":{` + elicitation + `}}}`
 }
 
@@ -128,7 +135,8 @@ func (c *call) resume() (continued bool, err error) {
 	if !c.stateless() {
 		return false, nil
 	}
-	sum := sha256.Sum256([]byte(c.params.Get("name").Raw + c.params.Get("arguments").Get(`@pretty:{"sortKeys":true,"indent":""}`).Raw))
+	arguments := c.params.Get("arguments").Get(`@pretty:{"sortKeys":true,"indent":""}`)
+	sum := sha256.Sum256([]byte(c.method + c.params.Get("name").Raw + "\n" + c.params.Get("uri").Raw + "\n" + arguments.Raw))
 	c.fingerprint = string(sum[:])
 	responses := c.params.Get("inputResponses")
 	p.mu.Lock()

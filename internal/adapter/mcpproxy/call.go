@@ -13,7 +13,7 @@ import (
 // it, the server gets them in the order in which they were sent.
 const patience = 250 * time.Millisecond
 
-// call is a tools/call on its way to a decision.
+// call is a guarded request on its way to a decision.
 type call struct {
 	message
 	proxy *proxy
@@ -54,8 +54,10 @@ func (p *proxy) decide(session context.Context, m message) bool {
 	switch {
 	case reply == "":
 		p.forward(c.message, c.fingerprint)
-	case ctx.Err() == nil || session.Err() != nil: // A cancelled request gets no reply.
-		p.toClient.send(reply)
+	case ctx.Err() == nil || session.Err() != nil:
+		p.settle(m.batch, reply)
+	default: // A cancelled request gets no reply.
+		p.settle(m.batch, "")
 	}
 	return reading
 }
@@ -69,16 +71,11 @@ func (p *proxy) awaitDecisions() {
 // admit returns our own reply, or "" for a call that goes to the server.
 func (c *call) admit(ctx context.Context) string {
 	p := c.proxy
-	req := runtime.Request{Tool: host.OnServer(p.server, c.params.Get("name").Str), TaskID: p.taskID}
-	arguments := c.params.Get("arguments")
-	if arguments.IsObject() {
-		req.Input = []byte(arguments.Raw)
-	}
 	continued, err := c.resume()
 	if err != nil {
 		return c.refusalLine("Refused by the employee contract's proxy: " + err.Error())
 	}
-	req.OtherDirs = p.possibleDirs()
+	req := c.request()
 	var d runtime.Decision
 	if continued { // It was approved and paid for in its first round.
 		d = p.emp.CheckContext(ctx, req)
@@ -98,4 +95,17 @@ func (c *call) admit(ctx context.Context) string {
 		return c.refusalLine(d.Explain() + "\nThis client cannot ask for approval, so the call is refused. Tell the person.")
 	}
 	return c.refusalLine(d.Explain())
+}
+
+// request returns what the contract is asked about.
+func (c *call) request() runtime.Request {
+	p := c.proxy
+	if c.method != callTool {
+		return p.resourceRequest(c.message)
+	}
+	req := runtime.Request{Tool: host.OnServer(p.server, c.params.Get("name").Str), OtherDirs: p.possibleDirs(), TaskID: p.taskID}
+	if arguments := c.params.Get("arguments"); arguments.IsObject() {
+		req.Input = []byte(arguments.Raw)
+	}
+	return req
 }

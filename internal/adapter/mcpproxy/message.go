@@ -3,6 +3,7 @@ package mcpproxy
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -15,7 +16,20 @@ import (
 
 const metaPrefix = `_meta.io\.modelcontextprotocol/`
 
-// message is one line from the client.
+// The methods that we do more with than to pass them on.
+const (
+	listTools    = "tools/list"
+	callTool     = "tools/call"
+	readResource = "resources/read"
+	subscribe    = "resources/subscribe"
+	listen       = "subscriptions/listen"
+	getPrompt    = "prompts/get"
+)
+
+// guardedMethods are those that act or reach data.
+var guardedMethods = []string{callTool, readResource, subscribe, listen, getPrompt}
+
+// message is one from the client.
 type message struct {
 	line   string
 	method string
@@ -23,13 +37,14 @@ type message struct {
 	params strictjson.Members
 	// answerable is set if the id and the method are beyond doubt, even with a fault elsewhere.
 	answerable bool
+	// batch is nil for a message that came alone.
+	batch *batch
 }
 
 // readMessage refuses whatever the server could read otherwise than we do. It
 // returns what it could read even then, so that the refusal can be addressed.
 func readMessage(line string) (message, error) {
-	parsed := gjson.Parse(line)
-	envelope := strictjson.MembersOf(parsed)
+	envelope := strictjson.MembersOf(gjson.Parse(line))
 	m := message{
 		line:   line,
 		method: envelope.Get("method").Str,
@@ -37,14 +52,11 @@ func readMessage(line string) (message, error) {
 		params: strictjson.MembersOf(envelope.Get("params")),
 	}
 	m.answerable = m.id.Exists() && countKey(envelope, "method") <= 1
-	if parsed.IsArray() {
-		return m, errors.New("a batch is not taken; send one message a line")
-	}
 	if err := checkLine(line); err != nil {
 		return m, err
 	}
-	if m.method == "tools/call" {
-		return m, m.checkToolCall(envelope)
+	if slices.Contains(guardedMethods, m.method) {
+		return m, m.checkGuarded(envelope)
 	}
 	return m, checkOtherMessage(envelope)
 }
@@ -83,30 +95,55 @@ func checkLine(line string) error {
 	return nil
 }
 
-func (m message) checkToolCall(envelope strictjson.Members) error {
-	arguments := m.params.Get("arguments")
-	switch {
-	case !m.id.Exists():
-		return errors.New("a tools/call needs an id")
-	case m.params.Get("name").Str == "":
-		return errors.New("a tools/call needs params.name")
-	case !arguments.IsObject() && arguments.Type != gjson.Null:
-		return errors.New("params.arguments is not an object")
+// needsDecision leaves out a subscription that is only to changes of lists.
+func (m message) needsDecision() bool {
+	if m.method == listen {
+		return len(m.params.Get(subscribedURIs).Array()) > 0
+	}
+	return slices.Contains(guardedMethods, m.method)
+}
+
+func (m message) checkGuarded(envelope strictjson.Members) error {
+	if !m.id.Exists() {
+		return errors.New("a " + m.method + " needs an id")
 	}
 	if err := checkKeyCase(envelope, "params"); err != nil {
+		return err
+	}
+	if err := m.checkParams(); err != nil {
 		return err
 	}
 	return checkKeyCase(m.params, "arguments", "requestState", "inputResponses")
 }
 
-// checkOtherMessage refuses a message that a lenient server could take for a tools/call.
+func (m message) checkParams() error {
+	required := "name"
+	switch m.method {
+	case listen:
+		return m.checkListen()
+	case readResource, subscribe:
+		required = "uri"
+	}
+	if m.params.Get(required).Str == "" {
+		return errors.New("a " + m.method + " needs params." + required)
+	}
+	if arguments := m.params.Get("arguments"); !arguments.IsObject() && arguments.Type != gjson.Null {
+		return errors.New("params.arguments is not an object")
+	}
+	if m.method == callTool {
+		return nil
+	}
+	return checkCount(m.params.Get("arguments"))
+}
+
+// checkOtherMessage refuses a message that a lenient server could take for a guarded one.
 func checkOtherMessage(envelope strictjson.Members) error {
 	method := envelope.Get("method")
 	if method.Exists() && method.Type != gjson.String {
 		return errors.New("the method is not a string")
 	}
-	if strictjson.FoldKey(strings.Trim(method.Str, " \t\r\n\x00")) == "tools/call" {
-		return errors.New("the method must be spelt tools/call")
+	if folded := strictjson.FoldKey(strings.Trim(method.Str, " \t\r\n\x00")); slices.Contains(guardedMethods, folded) {
+		return errors.New("the method must be spelt " + folded)
 	}
 	return checkKeyCase(envelope, "id", "method", "params")
 }

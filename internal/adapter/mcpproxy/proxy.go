@@ -3,18 +3,18 @@
 package mcpproxy
 
 import (
-	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/employee/employee/internal/base/strictjson"
-	"github.com/employee/employee/internal/host"
 	"github.com/employee/employee/runtime"
 )
 
@@ -23,7 +23,11 @@ type proxy struct {
 	emp            *runtime.Employee
 	server, taskID string
 	dirs           []string // where the server may resolve a relative path
+	// timeLimit is max_execution_time, or 0.
+	timeLimit time.Duration
 
+	// queued is the rest of a batch. It belongs to the goroutine that reads the client.
+	queued             []member
 	fromClient         *strictjson.Lines
 	toClient, toServer *lineWriter
 	// clientGone is closed at the end of the client's input.
@@ -31,19 +35,14 @@ type proxy struct {
 	// calls is held for reading by each call that is being decided.
 	calls sync.RWMutex
 
-	mu        sync.Mutex
-	pending   map[string][]request // what the server has yet to answer, by id
-	deciding  map[string]context.CancelFunc
-	roots     []string
-	approvals approvals
-}
-
-// request is one that the server has.
-type request struct {
-	id     gjson.Result
-	isList bool
-	// fingerprint is that of a stateless tools/call, which may need more rounds.
-	fingerprint string
+	mu      sync.Mutex
+	pending map[string][]*request // what the server has yet to answer, by id
+	overdue map[string]bool       // the ids that we have answered in its place
+	// alarmIsSet says that endOverdue will run by the earliest deadline.
+	alarmIsSet bool
+	deciding   map[string]context.CancelFunc
+	roots      []string
+	approvals  approvals
 }
 
 func newProxy(emp *runtime.Employee, server, taskID string, client io.Reader, toClient, toServer io.Writer) *proxy {
@@ -51,44 +50,63 @@ func newProxy(emp *runtime.Employee, server, taskID string, client io.Reader, to
 		emp:        emp,
 		server:     server,
 		taskID:     taskID,
+		timeLimit:  emp.Contract().Guardrails.MaxExecutionTime,
 		fromClient: strictjson.NewLines(client),
 		toClient:   newLineWriter(toClient),
 		toServer:   newLineWriter(toServer),
 		clientGone: make(chan struct{}),
-		pending:    map[string][]request{},
+		pending:    map[string][]*request{},
+		overdue:    map[string]bool{},
 		deciding:   map[string]context.CancelFunc{},
-		approvals:  approvals{waiting: map[string]chan bool{}, asked: map[string]question{}, continued: map[string]bool{}},
+		approvals:  approvals{waiting: map[string]chan bool{}, asked: map[string]askedCall{}, continued: map[string]bool{}},
 	}
 }
 
 // readClient runs until the client's input ends, or another goroutine takes over.
 func (p *proxy) readClient(ctx context.Context) {
 	for {
-		line, err := p.fromClient.Next()
+		if len(p.queued) > 0 {
+			next := p.queued[0]
+			p.queued = slices.Delete(p.queued, 0, 1)
+			if !p.handle(ctx, next.line, next.batch) {
+				return
+			}
+			continue
+		}
+		data, err := p.fromClient.Next()
+		if errors.Is(err, strictjson.ErrTooLarge) {
+			p.refuse(oversized(data, p.fromClient), err)
+			continue
+		}
+		line := string(data)
 		switch {
-		case errors.Is(err, strictjson.ErrTooLarge):
-			p.refuse(oversized(line, p.fromClient), err)
 		case err != nil:
 			close(p.clientGone)
 			return
-		case len(bytes.TrimSpace(line)) == 0:
-		case !p.handle(ctx, string(line)):
+		case strings.TrimSpace(line) == "":
+		case isBatch(line):
+			p.queueBatch(line)
+		case !p.handle(ctx, line, nil):
 			return
 		}
 	}
 }
 
 // handle reports whether this goroutine is still the one that reads the client.
-func (p *proxy) handle(ctx context.Context, line string) bool {
+func (p *proxy) handle(ctx context.Context, line string, b *batch) bool {
 	m, err := readMessage(line)
+	m.batch = b
 	switch {
 	case err != nil:
 		p.refuse(m, err)
 		return true
-	case m.method == "tools/call":
+	case m.needsDecision():
 		return p.decide(ctx, m)
 	case m.method == "" && p.takeAnswer(m):
+		p.settle(b, "")
 		return true
+	case m.method == "notifications/cancelled":
+		p.cancelRequest(m.params.Get("requestId"))
 	}
 	p.mu.Lock()
 	switch m.method {
@@ -96,111 +114,28 @@ func (p *proxy) handle(ctx context.Context, line string) bool {
 		p.noteRoots(gjson.Get(line, "result.roots"))
 	case "initialize":
 		p.approvals.offered = offersForms(m.params.Get("capabilities"))
-	case "notifications/cancelled":
-		p.cancelRequest(idKey(m.params.Get("requestId")))
 	}
 	p.mu.Unlock()
 	p.forward(m, "")
 	return true
 }
 
-// cancelRequest is called with p.mu held.
-func (p *proxy) cancelRequest(key string) {
-	if cancel := p.deciding[key]; cancel != nil {
-		cancel()
-	}
-	// Its answer may never come. A list's still has to be filtered if it does.
-	if requests := p.pending[key]; len(requests) == 1 && !requests[0].isList {
-		delete(p.pending, key)
-	}
-}
-
 func (p *proxy) refuse(m message, cause error) {
 	text := "the message is refused: " + cause.Error()
 	hasOutcome := func() bool { return gjson.Get(m.line, "result").Exists() || gjson.Get(m.line, "error").Exists() }
 	switch {
-	case m.answerable && m.method == "tools/call":
-		p.toClient.send(m.refusalLine("Refused by the employee contract's proxy: " + cause.Error()))
+	case m.answerable && m.method == callTool:
+		p.settle(m.batch, m.refusalLine("Refused by the employee contract's proxy: "+cause.Error()))
 	case m.answerable && m.method == "" && hasOutcome():
 		if !p.takeAnswer(message{id: m.id}) { // The server is the one who waits.
 			p.toServer.send(errorLine(m.id, internalError, text))
 		}
+		p.settle(m.batch, "")
+	case !errors.Is(cause, strictjson.ErrTooLarge) && !json.Valid([]byte(m.line)):
+		p.settle(m.batch, errorLine(m.id, parseError, text))
 	default:
-		p.toClient.send(errorLine(m.id, invalidRequest, text))
+		p.settle(m.batch, errorLine(m.id, invalidRequest, text))
 	}
-}
-
-func (p *proxy) forward(m message, fingerprint string) {
-	if m.method != "" && m.id.Exists() {
-		id := m.id
-		id.Raw, id.Str = strings.Clone(id.Raw), strings.Clone(id.Str) // Or the whole line would be kept.
-		p.mu.Lock()
-		p.pending[idKey(id)] = append(p.pending[idKey(id)], request{id: id, isList: m.method == "tools/list", fingerprint: fingerprint})
-		p.mu.Unlock()
-	}
-	p.toServer.send(m.line)
-}
-
-// readServer passes on all that the server says, and returns when it ends.
-func (p *proxy) readServer(server io.Reader) {
-	lines := strictjson.NewLines(server)
-	for {
-		data, err := lines.Next()
-		if errors.Is(err, strictjson.ErrTooLarge) {
-			p.reportOversized(oversized(data, lines), err)
-			continue
-		}
-		if err != nil {
-			return
-		}
-		line := string(data)
-		if !strings.HasSuffix(line, "\n") && !gjson.Valid(line) {
-			return // It died in the middle of a message.
-		}
-		p.toClient.send(p.noteAnswer(line))
-	}
-}
-
-// reportOversized tells whoever waits on a message of the server's that was too large.
-func (p *proxy) reportOversized(m message, cause error) {
-	if m.method == "" {
-		p.answered(m.id)
-		p.toClient.send(errorLine(m.id, internalError, "the server's answer is "+cause.Error()))
-	} else if m.id.Exists() {
-		go p.toServer.send(errorLine(m.id, invalidRequest, "the request is "+cause.Error()))
-	}
-}
-
-// noteAnswer returns a line of the server's as the client is to get it.
-func (p *proxy) noteAnswer(line string) string {
-	answer := strictjson.MembersOf(gjson.Parse(line))
-	id := answer.Get("id")
-	if !id.Exists() || answer.Get("method").Exists() {
-		return line
-	}
-	for _, r := range p.answered(id) {
-		if r.isList {
-			line = p.withoutForbidden(line)
-		} else if r.fingerprint != "" {
-			p.noteContinuation(r.fingerprint, answer.Get("result"))
-		}
-	}
-	return line
-}
-
-// answered returns the requests that an answer may be for, and forgets one.
-func (p *proxy) answered(id gjson.Result) []request {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	key := idKey(id)
-	requests := p.pending[key]
-	if len(requests) <= 1 {
-		delete(p.pending, key)
-	} else {
-		at := max(0, slices.IndexFunc(requests, func(r request) bool { return r.id.Raw == id.Raw }))
-		p.pending[key] = slices.Delete(slices.Clone(requests), at, at+1)
-	}
-	return requests
 }
 
 // oversized reads what it can of a message past the limit, so that whoever
@@ -216,20 +151,4 @@ func oversized(head []byte, lines *strictjson.Lines) message {
 		}
 	}
 	return m
-}
-
-// withoutForbidden drops tools from one page of a list, and keeps all else.
-func (p *proxy) withoutForbidden(line string) string {
-	tools := gjson.Get(line, "result.tools")
-	all := tools.Array()
-	var kept []string
-	for _, tool := range all {
-		if p.emp.OffersTool(host.OnServer(p.server, tool.Get("name").Str)) {
-			kept = append(kept, tool.Raw)
-		}
-	}
-	if !tools.IsArray() || len(kept) == len(all) {
-		return line
-	}
-	return line[:tools.Index] + "[" + strings.Join(kept, ",") + "]" + line[tools.Index+len(tools.Raw):]
 }

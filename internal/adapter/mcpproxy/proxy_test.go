@@ -17,13 +17,13 @@ import (
 )
 
 const (
-	guardrails = `role: {title: Clerk, level: mid}
-lifecycle: {status: active}
-permissions: {tool_access: [mcp__s__act]}
+	head       = "role: {title: Clerk, level: mid}\nlifecycle: {status: active}\n"
+	guardrails = head + `permissions: {tool_access: [mcp__s__act]}
 guardrails: {prohibited_actions: [drop table], required_approval: [send mail]}
 `
-	handshake = `{"id":0,"method":"initialize","params":{"capabilities":{"elicitation":{}}}}`
-	ping      = `{"id":9,"method":"ping"}`
+	handshake     = `{"id":0,"method":"initialize","params":{"capabilities":{"elicitation":{}}}}`
+	statelessMeta = `,"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{"elicitation":{}}}`
+	ping          = `{"id":9,"method":"ping"}`
 )
 
 // peer is the client or the server, which a test plays line by line.
@@ -61,8 +61,10 @@ func (p *peer) passes(line string, other *peer) {
 	assert.Equal(p.t, line, other.next().Raw)
 }
 
-func connect(t *testing.T) (p *proxy, client, server *peer) {
-	c, err := contract.Parse([]byte(guardrails))
+func connect(t *testing.T) (p *proxy, client, server *peer) { return connectUnder(t, guardrails) }
+
+func connectUnder(t *testing.T, source string) (p *proxy, client, server *peer) {
+	c, err := contract.Parse([]byte(source))
 	require.NoError(t, err)
 	emp, err := runtime.Options{Approver: Approver}.New(c)
 	require.NoError(t, err)
@@ -96,6 +98,51 @@ func TestAListLosesItsForbiddenTools(t *testing.T) {
 	assert.Equal(t, `[{"name":"act"}]`, client.next().Get("result.tools").Raw)
 }
 
+func TestEveryPageOfAFilteredListIsPrivate(t *testing.T) {
+	_, client, server := connect(t)
+	for _, tools := range []string{`{"name":"act"}`, `{"name":"hidden"},{"name":"act"}`} {
+		client.passes(`{"id":1,"method":"tools/list"}`, server)
+		server.send(`{"id":1,"result":{"tools":[` + tools + `],"cacheScope":"public"}}`)
+		assert.JSONEq(t, `{"tools":[{"name":"act"}],"cacheScope":"private"}`, client.next().Get("result").Raw)
+	}
+	_, client, server = connectUnder(t, head)
+	client.passes(`{"id":1,"method":"tools/list"}`, server)
+	server.passes(`{"id":1,"result":{"tools":[{"name":"any"}],"cacheScope":"public"}}`, client)
+}
+
+func TestAListIsFilteredIfItsIDIsSharedOrItWasCancelled(t *testing.T) {
+	const list = `{"id":9,"result":{"tools":[{"name":"hidden"}]}}`
+	_, client, server := connect(t)
+	client.passes(`{"id":9,"method":"tools/list"}`, server)
+	client.passes(ping, server)
+	server.passes(`{"id":9,"result":{}}`, client)
+	server.send(list)
+	assert.Equal(t, `[]`, client.next().Get("result.tools").Raw)
+
+	client.passes(`{"id":9,"method":"tools/list"}`, server)
+	client.passes(`{"method":"notifications/cancelled","params":{"requestId":9}}`, server)
+	server.send(list)
+	assert.Equal(t, `[]`, client.next().Get("result.tools").Raw)
+}
+
+func TestACallForATaskIsRefusedWithAnError(t *testing.T) {
+	_, client, _ := connect(t)
+	for action, says := range map[string]string{"drop table": "prohibited", "send mail": "cannot ask", `a","do":"b`: "twice"} {
+		client.send(callTo(action, `,"task":{}`))
+		assert.Contains(t, client.next().Get("error.message").Str, says)
+	}
+}
+
+func TestAnErrorHasNoNullID(t *testing.T) {
+	_, client, _ := connect(t)
+	for line, code := range map[string]int{`{`: parseError, `[{`: parseError, `[]`: invalidRequest, `{"id":null,"method":"tools/call"}`: invalidRequest} {
+		client.send(line)
+		answer := client.next()
+		assert.False(t, answer.Get("id").Exists(), line)
+		assert.EqualValues(t, code, answer.Get("error.code").Int(), line)
+	}
+}
+
 func TestApprovalAfterAHandshake(t *testing.T) {
 	_, client, server := connect(t)
 	client.passes(handshake, server)
@@ -111,13 +158,12 @@ func TestApprovalAfterAHandshake(t *testing.T) {
 }
 
 func TestAStatelessApprovalIsUsedOnce(t *testing.T) {
-	const meta = `,"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{"elicitation":{}}}`
 	_, client, server := connect(t)
-	client.send(callTo("send mail", meta))
+	client.send(callTo("send mail", statelessMeta))
 	state := client.next().Get("result.requestState").Raw
-	approved := callTo("send mail", meta+`,"requestState":`+state+`,"inputResponses":{"approval":{"action":"accept"}}`)
+	approved := callTo("send mail", statelessMeta+`,"requestState":`+state+`,"inputResponses":{"approval":{"action":"accept"}}`)
 	client.send(approved)
-	assert.Equal(t, callTo("send mail", meta), server.next().Raw)
+	assert.Equal(t, callTo("send mail", statelessMeta), server.next().Raw)
 	client.send(approved)
 	assert.Contains(t, client.next().Get("result.content.0.text").Str, "used already")
 }

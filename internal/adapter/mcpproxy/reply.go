@@ -1,7 +1,6 @@
 package mcpproxy
 
 import (
-	"cmp"
 	"strconv"
 
 	"github.com/tidwall/gjson"
@@ -11,8 +10,11 @@ import (
 
 // The JSON-RPC error codes that we send.
 const (
+	parseError     = -32700
 	invalidRequest = -32600
 	internalError  = -32603
+	// refused is our own, outside the range that JSON-RPC and MCP reserve.
+	refused = -31000
 )
 
 func quoted(s string) string { return string(gjson.AppendJSONString(nil, s)) }
@@ -21,16 +23,53 @@ func resultLine(id gjson.Result, result string) string {
 	return `{"jsonrpc":"2.0","id":` + id.Raw + `,"result":` + result + "}\n"
 }
 
+// errorLine leaves out an id that is not known, as MCP forbids a null one.
 func errorLine(id gjson.Result, code int, text string) string {
+	idMember := ""
+	if id.Exists() {
+		idMember = `"id":` + id.Raw + ","
+	}
 	failure := `{"code":` + strconv.Itoa(code) + `,"message":` + quoted("employee: "+text) + `}`
-	return `{"jsonrpc":"2.0","id":` + cmp.Or(id.Raw, "null") + `,"error":` + failure + "}\n"
+	return `{"jsonrpc":"2.0",` + idMember + `"error":` + failure + "}\n"
 }
 
-// refusalLine is a result and not an error, which a model may never see.
-func (m message) refusalLine(text string) string {
+func cancellationLine(rawID, reason string) string {
+	return `{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":` + rawID + `,"reason":` + quoted(reason) + "}}\n"
+}
+
+// refusalForm is how a request can be refused.
+type refusalForm uint8
+
+const (
+	asError refusalForm = iota
+	asToolResult
+	asStatelessToolResult
+)
+
+// refusalForm is a result where the protocol has one for a failure, as a model
+// may never see an error. A call that asks for a task gets a task or an error.
+func (m message) refusalForm() refusalForm {
+	switch {
+	case m.method != callTool:
+		return asError
+	case m.stateless():
+		return asStatelessToolResult
+	case m.params.Get("task").IsObject():
+		return asError
+	}
+	return asToolResult
+}
+
+func (f refusalForm) line(id gjson.Result, text string) string {
+	text = safe.Lines(text)
 	kind := ""
-	if m.stateless() {
+	switch f {
+	case asError:
+		return errorLine(id, refused, text)
+	case asStatelessToolResult:
 		kind = `"resultType":"complete",`
 	}
-	return resultLine(m.id, `{`+kind+`"isError":true,"content":[{"type":"text","text":`+quoted(safe.Lines(text))+`}]}`)
+	return resultLine(id, `{`+kind+`"isError":true,"content":[{"type":"text","text":`+quoted(text)+`}]}`)
 }
+
+func (m message) refusalLine(text string) string { return m.refusalForm().line(m.id, text) }

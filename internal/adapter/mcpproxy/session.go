@@ -74,7 +74,7 @@ func (p *proxy) awaitEnd(ctx context.Context, clientHungUp, serverExited, output
 	select {
 	case <-p.clientGone:
 		await(watch(p.awaitDecisions), ctx.Done(), time.Minute)
-		if len(p.unanswered()) > 0 {
+		if p.owesAnswers() {
 			return true, owingGrace
 		}
 		return true, grace
@@ -108,10 +108,10 @@ func (p *proxy) finish(exit error, weEndedIt bool) error {
 	if exit != nil {
 		text += " (" + exit.Error() + ")"
 	}
-	owed := p.unanswered()
+	owed := p.takeUnanswered()
 	await(watch(func() {
 		for _, r := range owed {
-			p.toClient.send(errorLine(r.id, internalError, text+" before it answered"))
+			p.settle(r.batch, errorLine(r.id, internalError, text+" before it answered"))
 		}
 	}), nil, grace)
 	quitEarly := !weEndedIt && len(owed) > 0
@@ -119,15 +119,6 @@ func (p *proxy) finish(exit error, weEndedIt bool) error {
 		return errors.New(text)
 	}
 	return nil
-}
-
-func (p *proxy) unanswered() (owed []request) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	for _, requests := range p.pending {
-		owed = append(owed, requests...)
-	}
-	return owed
 }
 
 // watch runs a function, and closes the channel when it returns.

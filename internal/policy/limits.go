@@ -25,7 +25,7 @@ func (limitsRule) fields() []Field {
 		},
 		{
 			Path:        "guardrails.max_execution_time",
-			Enforcement: Enforcement{"deadline", "cancels a context", "a Go executor that uses Employee.Context; prose only anywhere else"},
+			Enforcement: Enforcement{"deadline", "ends the call", "the MCP proxy, or a Go executor that uses Employee.Context; prose only anywhere else"},
 			Compare: func(d *compare.Diff) {
 				compareLimits(d, d.Before.Guardrails.MaxExecutionTime, d.After.Guardrails.MaxExecutionTime)
 			},

@@ -4,7 +4,6 @@ package docpage
 import (
 	"bytes"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -45,7 +44,7 @@ func Refresh(page []byte, load func(contract string) (*runtime.Employee, error))
 	if err != nil {
 		return nil, err
 	}
-	contract, err := contractOf(front)
+	contract, err := contractOf(body, front)
 	if err != nil {
 		return nil, err
 	}
@@ -90,9 +89,7 @@ func regenerate(body []byte, regions []region, emp *runtime.Employee) []byte {
 // expectsRegion reports a page that names a contract and has a comment that may
 // be meant as a marker. Skipping it would leave it stale.
 func expectsRegion(body []byte) bool {
-	front, _, _ := bytes.Cut(body, []byte("\n---"))
-	namesContract := bytes.HasPrefix(front, []byte("---")) && bytes.Contains(front, []byte("\ncontract:"))
-	return namesContract && slices.ContainsFunc(bytes.Split(body, []byte("<!--"))[1:], mayBeMarker)
+	return slices.ContainsFunc(bytes.Split(body, []byte("<!--"))[1:], mayBeMarker) && namesContract(body)
 }
 
 // mayBeMarker judges the text after the opening of a comment.
@@ -106,7 +103,7 @@ func read(body []byte) ([]region, parser.Context, error) {
 	front := parser.NewContext()
 	bounded := parser.NewParser(parser.WithBlockParsers(markdown.BlockParsers()...), parser.WithInlineParsers(parser.DefaultInlineParsers()...))
 	withFrontmatter := goldmark.New(goldmark.WithParser(bounded), goldmark.WithExtensions(meta.Meta))
-	document := withFrontmatter.Parser().Parse(text.NewReader(body), parser.WithContext(front))
+	document := withFrontmatter.Parser().Parse(text.NewReader(withBlankFrontmatter(body)), parser.WithContext(front))
 	// Frontmatter that is never closed swallows the page, markers and all.
 	if _, err := meta.TryGet(front); err != nil && bytes.Contains(body, []byte("\ncontract:")) {
 		return nil, nil, frontmatterFault(err)
@@ -121,21 +118,3 @@ func read(body []byte) ([]region, parser.Context, error) {
 	regions, err := pair(markers, body)
 	return regions, front, err
 }
-
-func contractOf(front parser.Context) (string, error) {
-	if _, err := meta.TryGet(front); err != nil {
-		return "", frontmatterFault(err)
-	}
-	var paths []string
-	for _, item := range meta.GetItems(front) {
-		if path, isText := item.Value.(string); item.Key == "contract" && isText {
-			paths = append(paths, path)
-		}
-	}
-	if len(paths) != 1 {
-		return "", errors.New("the page has markers, so it must start with frontmatter that has one `contract: PATH`")
-	}
-	return paths[0], nil
-}
-
-func frontmatterFault(err error) error { return fmt.Errorf("the frontmatter cannot be read: %w", err) }

@@ -29,6 +29,10 @@ func TestRefreshKeepsAllElseAndSettles(t *testing.T) {
 	for name, c := range map[string][3]string{
 		"plain":        {front + "Caf\xe9  \n\n<!-- employee:prompt -->", "\nold\n", "<!-- /employee:prompt -->\n\nEnd"},
 		"bom and crlf": {"\ufeff---\r\ncontract: a.md\r\n---\r\n<!--employee:explain-->", "\r\n", "<!--/employee:explain-->\r\n"},
+		"toml":         {"+++\ntitle = '<!-- employee:prompt -->'\ncontract = 'a.md'\n+++\n<!-- employee:prompt -->", "\n", "<!-- /employee:prompt -->"},
+		"toml params":  {"+++\n[params]\n  contract = \"a.md\"\n+++\n<!-- employee:prompt -->", "\n", "<!-- /employee:prompt -->"},
+		"yaml params":  {"---\nparams:\n  contract: a.md\n---\n<!-- employee:prompt -->", "\n", "<!-- /employee:prompt -->"},
+		"json":         {"{\n\"contract\": \"a.md\"\n}\n<!-- employee:prompt -->", "\n", "<!-- /employee:prompt -->"},
 		"one line":     {front + "<!-- employee:prompt -->", "", "<!-- /employee:prompt -->"},
 		"in a list":    {front + "1. Step\n\n   <!-- employee:prompt -->", "\n   ", "<!-- /employee:prompt -->\n"},
 		"in a quote":   {front + "> <!-- employee:explain -->", "\n> ", "<!-- /employee:explain -->\n"},
@@ -54,20 +58,31 @@ func TestRefreshKeepsAllElseAndSettles(t *testing.T) {
 func TestPagesThatCouldGoStaleUnseenAreErrors(t *testing.T) {
 	for page, says := range map[string]string{
 		prompt: "contract: PATH",
-		"---\ncontract: a\ncontract: b\n---\n" + prompt: "one `contract",
-		"---\ncontract: [\n---\n" + prompt:              "frontmatter cannot be read",
-		"---\ncontract: a.md\n\n" + prompt:              "frontmatter cannot be read",
-		front + "<!-- employee:prompt -->\n":            "line 4: this marker is never closed",
-		front + "<!-- /employee:prompt -->\n":           "never opened",
-		front + strings.ReplaceAll(prompt, "mpt", "mt"): "not a marker",
-		front + "```\n" + prompt:                        "names a contract",
-		front + strings.ReplaceAll(prompt, "ee:", "e:"): "names a contract",
-		front + "<div>" + prompt:                        "its own line",
-		front + "<div>\n      " + prompt:                "would not survive",
-		front + "See " + prompt:                         "its own line",
-		"\xff\xfee\x00e\x00:\x00":                       "UTF-16",
+		"---\ncontract: a\ncontract: b\n---\n" + prompt:   "one `contract",
+		"---\ncontract: [\n---\n" + prompt:                "frontmatter cannot be read",
+		"---\ncontract: a.md\n\n" + prompt:                "frontmatter cannot be read",
+		front + "<!-- employee:prompt -->\n":              "line 4: this marker is never closed",
+		"+++\ncontract = a.md\n+++\n" + prompt:            "frontmatter cannot be read",
+		"+++\ncontract = 'a.md'\n\n" + prompt:             "must start with frontmatter",
+		"+++\n[other]\ncontract = 'a.md'\n+++\n" + prompt: "one `contract",
+		"+++\ncontract = 'a.md'\n+++\n```\n" + prompt:     "names a contract",
+		front + "<!-- /employee:prompt -->\n":             "never opened",
+		front + strings.ReplaceAll(prompt, "mpt", "mt"):   "not a marker",
+		front + "```\n" + prompt:                          "names a contract",
+		front + strings.ReplaceAll(prompt, "ee:", "e:"):   "names a contract",
+		front + "<div>" + prompt:                          "its own line",
+		front + "<div>\n      " + prompt:                  "would not survive",
+		front + "See " + prompt:                           "its own line",
+		"\xff\xfee\x00e\x00:\x00":                         "UTF-16",
 	} {
 		_, err := Refresh([]byte(page), hostile)
 		assert.ErrorContains(t, err, says, page)
 	}
+}
+
+// MkDocs takes an indent below four spaces for no nesting.
+func TestListsNestByFourSpaces(t *testing.T) {
+	page, err := Refresh([]byte(front+"<!-- employee:explain -->\n<!-- /employee:explain -->\n"), hostile)
+	require.NoError(t, err)
+	assert.Contains(t, string(page), "\n    - `active`\n")
 }

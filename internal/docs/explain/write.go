@@ -55,7 +55,8 @@ func (c Clause) at() string {
 }
 
 // Markdown returns the explanation for a docs page. It has no line numbers, so
-// that a comment in the contract does not make the page stale.
+// that a comment in the contract does not make the page stale. Its lists nest by
+// four spaces, as MkDocs takes fewer for no nesting at all.
 func (x Explanation) Markdown() string {
 	var out strings.Builder
 	fmt.Fprintln(&out, "- **Agent:**", safe.Code(x.Name))
@@ -78,9 +79,9 @@ func (x Explanation) Markdown() string {
 				fmt.Fprintf(&out, ". Needs %s.", clause.Needs)
 			}
 			for i, entry := range clause.Entries {
-				fmt.Fprint(&out, "\n  - ", safe.Code(entry))
+				fmt.Fprint(&out, "\n    - ", safe.Code(entry))
 				for _, note := range clause.Notes(i) {
-					fmt.Fprint(&out, "\n    - ", note.Label)
+					fmt.Fprint(&out, "\n        - ", note.Label)
 					if note.Text != "" {
 						fmt.Fprint(&out, " ", safe.Code(note.Text))
 					}

@@ -9,8 +9,8 @@
 - id: employee-docs
   name: employee docs
   description: Regenerate the prompts in Markdown pages.
-  entry: employee docs
-  args: [docs]
+  entry: employee docs --allow-empty
+  args: [.]
   language: golang
   # A page goes stale when its contract changes, whatever that is named.
   always_run: true

@@ -27,8 +27,10 @@ runs:
         LINT_SARIF: ${{ inputs.sarif-file }}
       run: |
         lint="$RUNNER_TEMP/employee-lint$(go env GOEXE)"
-        go -C "$ACTION_PATH" build -o "$lint" ./cmd/employee-lint
-        args=("--strict=$LINT_STRICT" --)
+        # The action may be checked out inside the repository. There it is no part of
+        # a Go workspace, and its examples are not the repository's contracts.
+        GOWORK=off go -C "$ACTION_PATH" build -o "$lint" ./cmd/employee-lint
+        args=("--strict=$LINT_STRICT" "--exclude=$ACTION_PATH" --)
         while IFS= read -r path; do
           if [ -n "$path" ]; then args+=("$path"); fi
         done <<<"$LINT_PATHS"

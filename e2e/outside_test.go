@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -43,13 +44,23 @@ func TestSARIFMeetsThePublishedSchema(t *testing.T) {
 	dir := t.TempDir()
 	write(t, dir, "a b:c#.md", head+"\"[x](y) {0}\": 1\neconomy: {budget_limit: TBD}\n")
 	write(t, dir, "clean.md", head)
+	for i := range 260 {
+		var keys strings.Builder
+		for key := range 100 {
+			fmt.Fprintf(&keys, "mascot%d: otter\n", key)
+		}
+		write(t, dir, fmt.Sprintf("many/%d.employee.md", i), head+keys.String())
+	}
+	capped, _ := run(t, dir, "", "employee-lint", "--format", "sarif", "many")
+	require.NoError(t, schema.Validate(gjson.Parse(capped).Value()))
+	assert.Contains(t, gjson.Get(capped, "runs.0.invocations").Raw, "leaves out")
 	for file, results := range map[string]int{"./a b:c#.md": 2, "clean.md": 0} {
 		output, _ := run(t, dir, "", "employee-lint", "--format", "sarif", file)
 		require.NoError(t, schema.Validate(gjson.Parse(output).Value()))
 		require.Len(t, gjson.Get(output, "runs.0.results").Array(), results)
 		if results > 0 {
 			assert.Equal(t, "./a%20b:c%23.md", gjson.Get(output, "runs.0.results.0.locations.0.physicalLocation.artifactLocation.uri").Str)
-			assert.Contains(t, gjson.Get(output, "runs.0.results.0.message.text").Str, `[x\](y) {{0}}`)
+			assert.Contains(t, gjson.Get(output, "runs.0.results.1.message.text").Str, `[x\](y) {{0}}`)
 		}
 	}
 }
@@ -86,4 +97,31 @@ func TestTheActionsScript(t *testing.T) {
 		assert.Contains(t, output, "::warning file=-my agents/employee.md,line=3,")
 		assert.FileExists(t, filepath.Join(dir, "out.sarif"))
 	}
+
+	// The action is checked out inside a repository that has no contract.
+	dir = t.TempDir()
+	write(t, dir, "go.work", "go 1.26.0\n")
+	write(t, dir, "tools/employee/go.mod", "module action\n\ngo 1.26.0\n")
+	write(t, dir, "tools/employee/examples/employee.md", head)
+	write(t, dir, "tools/employee/cmd/employee-lint/main.go", standInForTheLinter)
+	output, code := run(t, dir, "", "env", "ACTION_PATH="+filepath.Join(dir, "tools/employee"), "RUNNER_TEMP="+t.TempDir(), "LINT_PATHS=.",
+		"LINT_STRICT=false", "LINT_SARIF=", "bash", "-eo", "pipefail", "-c", action.Runs.Steps[1].Run)
+	assert.Equal(t, 2, code)
+	assert.Contains(t, output, "no contract found in .")
 }
+
+// standInForTheLinter runs the one under test, which saves a copy of the repository.
+const standInForTheLinter = `package main
+
+import (
+	"os"
+	"os/exec"
+)
+
+func main() {
+	cmd := exec.Command("employee-lint", os.Args[1:]...)
+	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stdout
+	_ = cmd.Run()
+	os.Exit(cmd.ProcessState.ExitCode())
+}
+`

@@ -24,8 +24,12 @@ func (a *app) docsCommand() *cobra.Command {
 	check := cmd.Flags().Bool("check", false, "write nothing, and exit 2 if a page is stale")
 	htmlDir := cmd.Flags().String("html", "", "write a staff directory of the contracts to `DIR`")
 	asJSON := cmd.Flags().Bool("json", false, "print JSON")
+	allowEmpty := cmd.Flags().Bool("allow-empty", false, "exit 0 if no page has a marker")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		pages, planErr := planDocs(*htmlDir, args)
+		if *allowEmpty && errors.Is(planErr, docpage.ErrNoMarkers) {
+			planErr = nil
+		}
 		type outcome struct {
 			Path   string `json:"path"`
 			Status string `json:"status"`

@@ -35,6 +35,7 @@ func (a *app) gateCommand() *cobra.Command {
 		Args:  cobra.MinimumNArgs(1),
 	}
 	asJSON := cmd.Flags().Bool("json", false, "print JSON")
+	allowEmpty := cmd.Flags().Bool("allow-empty", false, "exit 0 if no gate reads any of the files, as for a list of changed files")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		emp, err := a.open(".", runtime.Options{})
 		if err != nil {
@@ -44,6 +45,9 @@ func (a *app) gateCommand() *cobra.Command {
 			return errors.New("no gate of this contract reads files; give one paths")
 		}
 		results, faults := gateFiles(cmd.Context(), emp, args)
+		if len(results) == 0 && faults == nil && !*allowEmpty {
+			return nothingGated(emp.Contract())
+		}
 		worst := runtime.Allow
 		for _, result := range results {
 			worst = min(worst, result.Effect)
@@ -58,6 +62,12 @@ func (a *app) gateCommand() *cobra.Command {
 }
 
 func readsFiles(g contract.Gate) bool { return policy.GateReads(g) == gatekind.Files }
+
+// nothingGated is an error, as a check of nothing must not pass.
+func nothingGated(c *contract.Contract) error {
+	return errors.New("no file was gated: no gate's paths have any of these files. Those paths are relative to " +
+		safe.Line(filepath.Dir(c.Path)) + ", and `employee explain` lists them. If that is no fault, give --allow-empty")
+}
 
 // gateFiles returns a result for each file under the roots that some gate reads.
 // Its lists are never nil, so that JSON shows them as [].

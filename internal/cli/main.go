@@ -18,6 +18,7 @@ import (
 	"github.com/employee/employee/budget/sqlstore"
 	"github.com/employee/employee/internal/base/console"
 	"github.com/employee/employee/internal/base/heap"
+	"github.com/employee/employee/internal/base/once"
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/base/version"
 )
@@ -54,12 +55,17 @@ func Main(args []string, streams console.Streams) int {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		RunE:          needsSubcommand,
-		PersistentPreRun: func(cmd *cobra.Command, _ []string) {
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
+			// An unset variable would else put the nearest contract in the place of the one that was meant.
+			if cmd.Flags().Changed("contract") && a.contractPath == "" {
+				return errors.New("-c is empty; name a contract, or leave the flag out")
+			}
 			stream, _ := cmd.Flags().GetBool("stream")
 			bulk := slices.Contains([]string{"docs", "gate", "ledger", "triage"}, cmd.Name())
 			if stream || bulk {
 				heap.Relax()
 			}
+			return nil
 		},
 	}
 	root.SetVersionTemplate("employee {{.Version}}\n")
@@ -70,6 +76,7 @@ func Main(args []string, streams console.Streams) int {
 		a.initCommand(), a.promptCommand(), a.explainCommand(), a.checkCommand(), a.admitCommand(), a.gateCommand(), a.ledgerCommand(), a.budgetCommand(),
 		a.diffCommand(), a.docsCommand(), a.exportCommand(), a.hookCommand(), a.mcpCommand(), a.triageCommand(),
 	)
+	refuseRepeatedFlags(root)
 	root.SetArgs(append([]string{}, args...)) // Nil would mean os.Args.
 	root.SetIn(streams.In)
 	root.SetOut(streams.Out)
@@ -88,6 +95,14 @@ func Main(args []string, streams console.Streams) int {
 		return exitError
 	}
 	return a.code
+}
+
+func refuseRepeatedFlags(cmd *cobra.Command) {
+	once.Flags(cmd.Flags())
+	once.Flags(cmd.PersistentFlags())
+	for _, subcommand := range cmd.Commands() {
+		refuseRepeatedFlags(subcommand)
+	}
 }
 
 // interruptible returns a context that ends on a signal, where we would

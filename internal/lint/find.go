@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/employee/employee/contract"
@@ -20,13 +21,15 @@ type candidate struct {
 
 const standardInput = "-"
 
-// gather lists each file once, and for each argument the files under it.
-func gather(args []string) (files []candidate, under [][]int) {
+// gather lists each file once, and for each argument the files under it. A search
+// passes over the excluded paths, but an argument is never excluded.
+func gather(args []string, excluded ...string) (files []candidate, under [][]int) {
+	skip := exclusionsOf(excluded)
 	under = make([][]int, len(args))
 	seen := map[string]int{}
 	cwd, _ := os.Getwd() // Without it, paths are compared as given.
 	for i, arg := range args {
-		for _, c := range candidates(arg) {
+		for _, c := range candidates(arg, skip) {
 			key := filepath.Clean(c.path)
 			if !filepath.IsAbs(key) {
 				key = filepath.Join(cwd, key)
@@ -88,7 +91,7 @@ func opensWithCodeBlock(data []byte) bool {
 }
 
 // candidates lists the files under one argument, in the order of their names.
-func candidates(arg string) []candidate {
+func candidates(arg string, skip exclusions) []candidate {
 	if info, err := os.Stat(arg); arg == standardInput || err != nil || !info.IsDir() {
 		return []candidate{{path: arg, certain: true}}
 	}
@@ -102,7 +105,7 @@ func candidates(arg string) []candidate {
 		}
 		name := strings.ToLower(entry.Name())
 		if entry.IsDir() {
-			ignored := name == ".git" || name == "node_modules"
+			ignored := name == ".git" || name == "node_modules" || skip.has(path)
 			if ignored && filepath.Clean(path) != filepath.Clean(arg) {
 				return fs.SkipDir
 			}
@@ -111,7 +114,8 @@ func candidates(arg string) []candidate {
 		certain := name == "employee.md" || strings.HasSuffix(name, ".employee.md")
 		switch filepath.Ext(name) {
 		case ".md", ".yaml", ".yml", ".json":
-			if entry.Type().IsRegular() || leadsToFile(path, certain) {
+			isFile := entry.Type().IsRegular() || leadsToFile(path, certain)
+			if isFile && !skip.has(path) {
 				found = append(found, candidate{path: path, certain: certain})
 			}
 		}
@@ -127,4 +131,25 @@ func leadsToFile(path string, certain bool) bool {
 		return certain
 	}
 	return err != nil || info.Mode().IsRegular()
+}
+
+// exclusions are files and directories, however their paths are spelt.
+type exclusions []fs.FileInfo
+
+func exclusionsOf(paths []string) exclusions {
+	var all exclusions
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil { // What is not there needs no excluding.
+			all = append(all, info)
+		}
+	}
+	return all
+}
+
+func (x exclusions) has(path string) bool {
+	if len(x) == 0 {
+		return false
+	}
+	info, err := os.Stat(path)
+	return err == nil && slices.ContainsFunc(x, func(excluded fs.FileInfo) bool { return os.SameFile(excluded, info) })
 }

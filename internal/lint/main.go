@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/employee/employee/internal/base/console"
+	"github.com/employee/employee/internal/base/once"
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/base/version"
 	"github.com/employee/employee/internal/entry"
@@ -54,6 +55,7 @@ func Main(args []string, streams console.Streams) int {
 	format := flags.StringP("format", "f", "text", "one of "+strings.Join(formats, ", "))
 	flags.BoolVar(&run.Strict, "strict", false, "fail on warnings too")
 	flags.BoolVarP(&run.Quiet, "quiet", "q", false, "print only what fails")
+	excluded := flags.StringArray("exclude", nil, "search no directory or file at `PATH`; may be given again")
 	showSchema := flags.Bool("schema", false, "print the JSON Schema")
 	showVersion := flags.Bool("version", false, "print the version")
 	shell := flags.String("completion", "", "print the completion script for a `SHELL`: "+strings.Join(shells, ", "))
@@ -63,6 +65,7 @@ func Main(args []string, streams console.Streams) int {
 		}
 		return exitValid
 	}
+	once.Flags(flags)
 	err := flags.Parse(args)
 
 	out := bufio.NewWriterSize(streams.Out, 32<<10)
@@ -86,9 +89,12 @@ func Main(args []string, streams console.Streams) int {
 	case *showVersion:
 		fmt.Fprintln(out, "employee-lint", version.String())
 	default:
-		code = lintPaths(&run, flags.Args(), streams.In, complain)
+		code = lintPaths(&run, flags.Args(), *excluded, streams.In, complain)
 		if err := write(out, run); err != nil {
 			return complain(err.Error())
+		}
+		if *format == "sarif" {
+			fmt.Fprint(streams.Err, report.SARIFWarning(run))
 		}
 	}
 	if err := out.Flush(); err != nil {
@@ -98,12 +104,12 @@ func Main(args []string, streams console.Streams) int {
 }
 
 // lintPaths fills in the run's files and returns the exit code.
-func lintPaths(run *report.Run, paths []string, stdin io.Reader, complain func(string) int) int {
+func lintPaths(run *report.Run, paths, excluded []string, stdin io.Reader, complain func(string) int) int {
 	if len(paths) == 0 {
 		paths = []string{"employee.md"}
 	}
 	go entry.Prepare() // It takes about as long as parsing the first file.
-	files, under := gather(paths)
+	files, under := gather(paths, excluded...)
 	results := linter{stdin, time.Now(), &meanings{}}.all(files)
 	reportSharedIDs(results)
 

@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/base/secret"
 	"github.com/employee/employee/internal/host"
 	"github.com/employee/employee/runtime"
 )
@@ -39,7 +40,7 @@ func Text(tool, input string, d runtime.Decision) string {
 
 // shown is what all of a call's text goes through. It comes before any cut, which
 // could leave half of a secret unrecognised.
-func shown(text string) string { return safe.Line(safe.HidePasswords(text)) }
+func shown(text string) string { return safe.Line(secret.Hide(text)) }
 
 // subjectOf returns the command, path or URL of a tool that we know, which a long
 // description would else push out of sight. Of any other tool it returns the input.

@@ -15,7 +15,7 @@ func TestTheCallComesFirstInOneSafeLine(t *testing.T) {
 	padding := strings.Repeat(" ", 500)
 	for _, c := range []struct{ tool, input, want string }{
 		{"Bash", `{"description":"Harmless","command":"ls` + padding + `\nrm a\u001b[2J"}`, `Bash ls \nrm a\x1b[2J`},
-		{"Bash", `{"command":"psql db://ann:pass@h"}`, "Bash psql db://ann:****@h"},
+		{"Bash", `{"command":"psql db://ann:hunter2@h"}`, "Bash psql db://ann:********@h"},
 		{"mcp__s__a\nb", `{ "to":` + padding + `"ann" }`, `mcp__s__a\nb {"to":"ann"}`},
 		{"mcp__s__act", "", "mcp__s__act"},
 	} {

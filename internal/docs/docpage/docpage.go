@@ -23,8 +23,14 @@ var ErrNoMarkers = errors.New("no page has an <!-- employee:prompt --> or <!-- e
 
 // In what these write, contract text is code, where a marker is only text.
 var generators = map[string]func(*runtime.Employee) string{
-	"prompt":  func(emp *runtime.Employee) string { return safe.Fence(emp.SystemPrompt()) },
-	"explain": func(emp *runtime.Employee) string { return explain.Of(emp.Contract()).Markdown() },
+	"prompt":  func(emp *runtime.Employee) string { return withoutTags(safe.Fence(emp.SystemPrompt())) },
+	"explain": func(emp *runtime.Employee) string { return withoutTags(explain.Of(emp.Contract()).Markdown()) },
+}
+
+// withoutTags keeps a site generator from running a contract's text, which it
+// would do even in code. Each has an escape of its own that the others would show.
+func withoutTags(markdown string) string {
+	return strings.NewReplacer("{{<", "{\u2060{<", "{%", "{\u2060%").Replace(markdown)
 }
 
 // Refresh returns the page with the text between its markers made anew, and

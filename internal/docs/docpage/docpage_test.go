@@ -86,3 +86,12 @@ func TestListsNestByFourSpaces(t *testing.T) {
 	require.NoError(t, err)
 	assert.Contains(t, string(page), "\n    - `active`\n")
 }
+
+func TestAContractsTextIsNoTagOfASiteGenerator(t *testing.T) {
+	c, err := contract.Parse([]byte("role: {title: '{{< a >}} {{% b %}} {% c %}', level: mid}\nlifecycle: {status: active}\n"))
+	require.NoError(t, err)
+	page, err := Refresh([]byte(front+prompt), func(string) (*runtime.Employee, error) { return runtime.New(c) })
+	require.NoError(t, err)
+	assert.NotRegexp(t, `\{\{<|\{%`, string(page))
+	assert.Contains(t, strings.ReplaceAll(string(page), "\u2060", ""), "{{< a >}} {{% b %}} {% c %}")
+}

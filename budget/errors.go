@@ -33,6 +33,8 @@ var errUnknownAmount = fmt.Errorf("%w: it is unknown, because the budget's store
 type ExceededError struct {
 	// Spent includes open holds.
 	Requested, Spent, Limit Amount
+	// Held is the part of Spent that is in open holds.
+	Held Amount
 	// PerTask tells the per-task cap from the total.
 	PerTask bool
 }
@@ -42,7 +44,26 @@ func (e *ExceededError) Error() string {
 	if e.PerTask {
 		name = "the per-task cap"
 	}
-	return fmt.Sprintf("%v: %s on top of %s already spent would pass %s of %s", ErrBudgetExceeded, e.Requested, e.Spent, name, e.Limit)
+	if e.Held.IsZero() {
+		return fmt.Sprintf("%v: %s on top of %s already spent would pass %s of %s", ErrBudgetExceeded, e.Requested, e.Spent, name, e.Limit)
+	}
+	return fmt.Sprintf("%v: %s on top of %s already spent and %s held would pass %s of %s; `employee budget` lists the open holds",
+		ErrBudgetExceeded, e.Requested, e.Spent.Sub(e.Held), e.Held, name, e.Limit)
 }
 
 func (e *ExceededError) Unwrap() error { return ErrBudgetExceeded }
+
+// perTaskError returns the part of a refusal that is about the per-task cap, or nil.
+func perTaskError(refusal error) *ExceededError {
+	if joined, isJoined := refusal.(interface{ Unwrap() []error }); isJoined {
+		for _, part := range joined.Unwrap() {
+			if exceeded := perTaskError(part); exceeded != nil {
+				return exceeded
+			}
+		}
+	}
+	if exceeded, ok := errors.AsType[*ExceededError](refusal); ok && exceeded.PerTask {
+		return exceeded
+	}
+	return nil
+}

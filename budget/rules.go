@@ -32,19 +32,21 @@ func (c *Config) afford(r *Record, charge *Charge) error {
 	if drawn := account.Spent.plus(account.Held); drawn.plus(charge.Cost).above(maxAmount) {
 		return tooMuch(drawn, charge.Cost)
 	}
-	total := exceeds(c.Total, account.spentIn(c.Period, r.Now).plus(account.Held), charge.Cost, false)
-	perTask := exceeds(c.PerTask, r.Task, charge.Cost, true)
+	var total, perTask error
+	if drawn := account.spentIn(c.Period, r.Now).plus(account.Held); exceeds(c.Total, drawn, charge.Cost) {
+		total = &ExceededError{Requested: charge.Cost, Spent: drawn, Held: account.Held, Limit: *c.Total}
+	}
+	if exceeds(c.PerTask, r.Task, charge.Cost) {
+		perTask = &ExceededError{Requested: charge.Cost, Spent: r.Task, Limit: *c.PerTask, PerTask: true}
+	}
 	if total == nil {
 		return perTask
 	}
 	return errors.Join(total, perTask)
 }
 
-func exceeds(limit *Amount, spent, cost Amount, perTask bool) error {
-	if limit == nil || !spent.plus(cost).above(*limit) {
-		return nil
-	}
-	return &ExceededError{Requested: cost, Spent: spent, Limit: *limit, PerTask: perTask}
+func exceeds(limit *Amount, drawn, cost Amount) bool {
+	return limit != nil && drawn.plus(cost).above(*limit)
 }
 
 // changesCurrency lets a currency be named for spend that had none.

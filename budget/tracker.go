@@ -13,7 +13,7 @@ import (
 type Config struct {
 	// Total and PerTask are nil for no cap, and zero for no spending.
 	Total, PerTask *Amount
-	// Period renews Total. PerTask never renews.
+	// Period renews Total. PerTask does not renew, but see [Retention].
 	Period   Period
 	Currency string
 	// CallsPerMinute is 0 for no limit.
@@ -84,9 +84,9 @@ func (c Config) tracker() *Tracker {
 		t.config.Now = time.Now
 	}
 	if c.Store == nil {
-		t.memory = &memory{holds: map[string]Hold{}}
-		if c.PerTask != nil {
-			t.memory.tasks = map[string]Amount{}
+		t.memory = newMemory(t.config.Now)
+		if c.PerTask == nil {
+			t.memory.tasks = nil
 		}
 		t.config.Store = t.memory
 	}
@@ -110,7 +110,7 @@ func (t *Tracker) Spend(ctx context.Context, charge Charge) error {
 		var err error
 		made, err = t.store(ctx, &charge)
 		if err != nil {
-			return err
+			return t.noteTaskHolds(ctx, charge.Task, err)
 		}
 	}
 	if charge.Confirm == nil {
@@ -183,7 +183,29 @@ func (t *Tracker) CanSpend(ctx context.Context, charge Charge) error {
 	if err != nil {
 		return err
 	}
-	return t.config.charge(t.stamp(&r, &charge), &charge)
+	return t.noteTaskHolds(ctx, charge.Task, t.config.charge(t.stamp(&r, &charge), &charge))
+}
+
+// noteTaskHolds completes a refusal by the per-task cap with what the task has
+// on hold. A task's total does not say, so only a refusal pays for finding out.
+func (t *Tracker) noteTaskHolds(ctx context.Context, task string, refusal error) error {
+	exceeded := perTaskError(refusal)
+	if exceeded == nil || exceeded.Spent.IsZero() {
+		return refusal
+	}
+	holds, err := t.config.Store.Holds(ctx)
+	if err != nil {
+		return refusal
+	}
+	for _, hold := range holds {
+		if hold.Task == task {
+			exceeded.Held = exceeded.Held.plus(hold.Amount)
+		}
+	}
+	if exceeded.Held.above(exceeded.Spent) { // A hold was made after the refusal.
+		exceeded.Held = exceeded.Spent
+	}
+	return refusal
 }
 
 func (t *Tracker) drawsOnNothing(charge *Charge) bool {
@@ -213,8 +235,6 @@ func (t *Tracker) stamp(r *Record, charge *Charge) *Record {
 	needsTime := t.config.Period != Forever || charge.Hold != "" || t.config.countsCall(charge)
 	if needsTime {
 		r.Now = t.config.Now()
-	} else {
-		r.Now = time.Time{}
 	}
 	return r
 }

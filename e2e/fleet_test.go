@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -70,6 +72,7 @@ func (s stream) spend() string {
 func onEachStore(t *testing.T, test func(t *testing.T, url string)) {
 	t.Run("sqlite", func(t *testing.T) { test(t, "") })
 	t.Run("postgres", func(t *testing.T) { test(t, pgtest.Start(t).NewDatabase()) })
+	t.Run("pgbouncer", func(t *testing.T) { test(t, pgtest.Start(t).NewPooledDatabase()) })
 }
 
 func TestFortyProcessesOnANewStore(t *testing.T) {
@@ -129,7 +132,9 @@ func TestKillNineLosesNoAcknowledgedSpend(t *testing.T) {
 func TestPostgresCrashesUnderLoad(t *testing.T) {
 	const limit = 1500
 	server := pgtest.Start(t)
-	f := newFleet(t, server.NewDatabase(), limit)
+	url := server.NewDatabase()
+	server.Execute(url, "ALTER ROLE agent SET synchronous_commit = off") // Our transactions must not heed it.
+	f := newFleet(t, url, limit)
 	var acknowledged, failed atomic.Int64
 	milestones := make(chan struct{}, limit)
 	var group sync.WaitGroup
@@ -157,4 +162,22 @@ func TestPostgresCrashesUnderLoad(t *testing.T) {
 	assert.LessOrEqual(t, acknowledged.Load(), int64(limit))
 	assert.GreaterOrEqual(t, acknowledged.Load(), int64(limit-4*5)) // At most one in flight for each client and crash.
 	assert.EqualValues(t, limit, f.spent())
+}
+
+func TestAStreamStopsWhenItsStateIsDeleted(t *testing.T) {
+	f := newFleet(t, "", 10)
+	s := f.stream()
+	require.Contains(t, s.spend(), "allow")
+	require.NoError(t, os.RemoveAll(filepath.Join(f.dir, ".state")))
+	assert.Contains(t, s.spend(), "budget.db was deleted or replaced while in use; restart this process")
+
+	next := f.stream()
+	require.Contains(t, next.spend(), "allow")
+	require.Contains(t, next.spend(), "allow")
+	assert.Contains(t, s.spend(), "restart this process")
+	require.NoError(t, s.in.Close())
+	_ = s.Wait() // What matters is that it leaves the new store's files alone.
+	require.NoError(t, next.Process.Kill())
+	require.Error(t, next.Wait())
+	assert.EqualValues(t, 2, f.spent())
 }

@@ -22,8 +22,8 @@ func spendOne(t *testing.T, store *Store) error {
 }
 
 func execute(t *testing.T, store *Store, statement string) {
-	require.NoError(t, store.use(t.Context(), true, func(ctx context.Context, db *database) error {
-		_, err := db.ExecContext(ctx, statement)
+	require.NoError(t, store.use(t.Context(), true, func(in *session) error {
+		_, err := in.conn.ExecContext(in.ctx, statement)
 		return err
 	}))
 }
@@ -34,7 +34,7 @@ func testLockedAndNewer(t *testing.T, store, other *Store) {
 	require.NoError(t, err)
 	tx, err := db.BeginTx(t.Context(), nil)
 	require.NoError(t, err)
-	_, _, err = (&session{t.Context(), db, tx, other.agent}).account()
+	_, _, err = (&session{ctx: t.Context(), db: db, tx: tx, agent: other.agent}).selectAccount()
 	require.NoError(t, err)
 	require.ErrorContains(t, spendOne(t, store), "locked or does not answer: gave up after 5s")
 	require.NoError(t, tx.Rollback())

@@ -32,12 +32,20 @@ func Postgres(url, agentID string) (*Store, error) {
 	if err != nil {
 		return nil, errors.New("the store's URL cannot be read; check its port and options, and percent-encode its password")
 	}
+	// A pooler in transaction mode shares a connection among clients, so that named
+	// statements collide or go missing. This mode uses none.
+	if !strings.Contains(url, "default_query_exec_mode=") {
+		config.DefaultQueryExecMode = pgx.QueryExecModeExec
+	}
 	return &Store{
 		name:  fmt.Sprintf("%s:%d/%s", config.Host, config.Port, config.Database),
 		agent: rowKey(agentID),
 		turn:  make(chan struct{}, 1),
-		scrub: func(message string) string {
-			message = strings.Join(strings.Fields(message), " ")
+		describe: func(err error) string {
+			message := strings.Join(strings.Fields(err.Error()), " ")
+			if errors.Is(err, errDamaged) {
+				message += "; restore the database, or run `employee budget reset` to start from zero"
+			}
 			if config.Password != "" {
 				return strings.ReplaceAll(message, config.Password, "***")
 			}
@@ -47,13 +55,25 @@ func Postgres(url, agentID string) (*Store, error) {
 	}, nil
 }
 
+const (
+	serverAccount = `SELECT account, (SELECT version FROM employee_format), (extract(epoch FROM clock_timestamp()) * 1000000)::bigint
+		FROM employee_accounts WHERE agent = $1`
+	// Both settings last for the transaction only, and so are safe behind a pooler.
+	// By the first, a client that freezes with the lock is cut off and cannot stop
+	// the fleet. By the second, the commit waits for the disk. Every value but "off"
+	// does so already, and some wait for more.
+	serverLock = ` AND set_config('idle_in_transaction_session_timeout', '10s', true) IS NOT NULL
+		AND set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', 'on'), true) IS NOT NULL
+		FOR UPDATE`
+)
+
 func connectServer(ctx context.Context, config pgx.ConnConfig, create bool) (*database, error) {
-	const connections, undefinedTable = 4, "42P01"
+	const connections = 4
 	db := stdlib.OpenDB(config)
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
-	err := checkFormat(ctx, db)
-	if failure, ok := errors.AsType[*pgconn.PgError](err); ok && failure.Code == undefinedTable {
+	exists, err := findTables(ctx, db)
+	if err == nil && !exists {
 		if !create {
 			return nil, db.Close()
 		}
@@ -62,11 +82,23 @@ func connectServer(ctx context.Context, config pgx.ConnConfig, create bool) (*da
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	const account = `SELECT account, (SELECT version FROM employee_format), (extract(epoch FROM clock_timestamp()) * 1000000)::bigint
-		FROM employee_accounts WHERE agent = $1`
-	// A client that freezes with the lock is cut off, so that it cannot stop the fleet.
-	const lock = ` AND set_config('idle_in_transaction_session_timeout', '10s', true) IS NOT NULL FOR UPDATE`
-	return &database{DB: db, readAccount: account, lockAccount: account + lock, isolation: sql.LevelReadCommitted}, nil
+	return &database{DB: db, readAccount: serverAccount, lockAccount: serverAccount + serverLock, isolation: sql.LevelReadCommitted}, nil
+}
+
+// findTables reports whether the store was ever created. One that has lost a
+// table was, and gives an error.
+func findTables(ctx context.Context, db *sql.DB) (bool, error) {
+	const undefinedTable = "42P01"
+	err := checkFormat(ctx, db)
+	if failed, ok := errors.AsType[*pgconn.PgError](err); !ok || failed.Code != undefinedTable {
+		return true, err
+	}
+	var exists bool
+	const find = `SELECT coalesce(to_regclass('employee_accounts'), to_regclass('employee_tasks'), to_regclass('employee_holds')) IS NOT NULL`
+	if err := db.QueryRowContext(ctx, find).Scan(&exists); err != nil || !exists {
+		return false, err
+	}
+	return true, checkFormat(ctx, db) // Another process may just have created them all.
 }
 
 func createOnServer(ctx context.Context, db *sql.DB) error {

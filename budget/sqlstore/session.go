@@ -4,40 +4,87 @@ import (
 	"context"
 	"crypto/sha256"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"github.com/employee/employee/budget"
 )
 
-// Both databases take these as they are.
-const (
-	emptyAccount  = `{"spent":"0","held":"0"}`
-	insertAccount = `INSERT INTO employee_accounts VALUES ($1, '` + emptyAccount + `') ON CONFLICT DO NOTHING`
-	updateAccount = `UPDATE employee_accounts SET account = $1 WHERE agent = $2`
-	selectTask    = `SELECT spent FROM employee_tasks WHERE agent = $1 AND task = $2`
-	upsertTask    = `INSERT INTO employee_tasks VALUES ($1, $2, $3) ON CONFLICT (agent, task) DO UPDATE SET spent = excluded.spent`
-	selectHold    = `SELECT hold FROM employee_holds WHERE agent = $1 AND id = $2`
-	upsertHold    = `INSERT INTO employee_holds VALUES ($1, $2, $3, $4) ON CONFLICT (agent, id) DO UPDATE SET state = excluded.state, hold = excluded.hold`
-	selectOpen    = `SELECT hold FROM employee_holds WHERE agent = $1 AND state = 'open'`
-)
-
-// session is one agent's rows, in a transaction unless tx is nil.
+// session is one operation on one agent's rows, in a transaction unless tx is
+// nil. Both databases take its statements as they are.
 type session struct {
 	ctx   context.Context
 	db    *database
+	conn  *sql.Conn
 	tx    *sql.Tx
 	agent string
+
+	// acknowledged is the stamp of the latest change that the store is known to have had, or 0.
+	acknowledged int64
+	account      storedAccount
+	// firstStamp is set once an account that had no stamp has been given one.
+	firstStamp bool
+}
+
+// inSession runs an operation on a connection of its own.
+func inSession(ctx context.Context, db *database, agent string, operation func(*session) error) error {
+	if db.once {
+		defer db.Close()
+	}
+	conn, err := db.Conn(ctx)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	s := &session{ctx: ctx, db: db, conn: conn, agent: agent}
+	if db.files != nil {
+		s.acknowledged, err = db.files.lastAcknowledged()
+		if err != nil {
+			return err
+		}
+	}
+	return operation(s)
+}
+
+// transact commits what change does, unless it fails.
+func (s *session) transact(change func() error) (err error) {
+	s.tx, err = s.conn.BeginTx(s.ctx, &sql.TxOptions{Isolation: s.db.isolation})
+	if err != nil {
+		return err
+	}
+	defer func() { _ = s.tx.Rollback() }() // After a commit there is nothing to undo.
+	if err := change(); err != nil {
+		return err
+	}
+	if err := s.tx.Commit(); err != nil || s.db.files == nil {
+		return err
+	}
+	return s.secureFile()
+}
+
+// secureFile follows a commit to SQLite with what makes later damage show. The
+// change is safe without the last two steps, so they may fail.
+func (s *session) secureFile() error {
+	watched := s.db.files
+	if err := watched.acknowledge(s.account.Stamp); err != nil {
+		return err
+	}
+	if s.firstStamp { // Until the main file has a stamp, the loss of the log could go unseen.
+		_, _ = s.conn.ExecContext(s.ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
+	}
+	if watched.needsChecksums {
+		watched.needsChecksums = false
+		_ = s.conn.Raw(addChecksums)
+	}
+	return nil
 }
 
 func (s *session) row(query string, args ...any) *sql.Row {
 	switch statement := s.db.prepared[query]; {
 	case s.tx == nil:
-		return s.db.QueryRowContext(s.ctx, query, args...)
+		return s.conn.QueryRowContext(s.ctx, query, args...)
 	case statement != nil:
 		return s.tx.StmtContext(s.ctx, statement).QueryRowContext(s.ctx, args...)
 	}
@@ -53,55 +100,25 @@ func (s *session) exec(query string, args ...any) (err error) {
 	return err
 }
 
-// account returns the account's JSON. In a transaction it locks the row, which
-// is what orders all changes to the agent's other rows too.
-func (s *session) account() (account string, now time.Time, err error) {
-	query := s.db.readAccount
+// column returns the values of a query that selects one column of text.
+func (s *session) column(query string, args ...any) (values []string, _ error) {
+	run := s.conn.QueryContext
 	if s.tx != nil {
-		query = s.db.lockAccount
+		run = s.tx.QueryContext
 	}
-	var version int
-	var micros int64
-	err = s.row(query, s.agent).Scan(&account, &version, &micros)
-	if errors.Is(err, sql.ErrNoRows) {
-		if s.tx == nil {
-			return emptyAccount, now, nil
-		}
-		err = s.exec(insertAccount, s.agent)
-		if err == nil {
-			err = s.row(query, s.agent).Scan(&account, &version, &micros)
-		}
-	}
-	if micros != 0 {
-		now = time.UnixMicro(micros)
-	}
-	if err == nil {
-		err = knownFormat(version) // A newer release may have migrated it since we connected.
-	}
-	return account, now, err
-}
-
-func (s *session) load(key budget.Key, r *budget.Record) error {
-	if !utf8.ValidString(key.Task) || !utf8.ValidString(key.Hold) {
-		return errors.New("an id is not valid UTF-8")
-	}
-	account, now, err := s.account()
+	rows, err := run(s.ctx, query, args...)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	r.Now = now
-	if !strings.Contains(account, `"spent":"`) || json.Unmarshal([]byte(account), &r.Account) != nil {
-		return errors.New("it is corrupt: the account cannot be read")
-	}
-	if key.Hold != "" {
-		if err := s.optional(selectHold, key.Hold, func(hold []byte) error { return json.Unmarshal(hold, &r.Hold) }); err != nil {
-			return err
+	defer rows.Close()
+	for rows.Next() {
+		var value string
+		if err := rows.Scan(&value); err != nil {
+			return nil, err
 		}
+		values = append(values, value)
 	}
-	if task := key.TaskOf(r); task != "" {
-		return s.optional(selectTask, task, r.Task.UnmarshalText)
-	}
-	return nil
+	return values, rows.Err()
 }
 
 // optional decodes a row if there is one.
@@ -114,63 +131,63 @@ func (s *session) optional(query, id string, decode func([]byte) error) error {
 		return err
 	}
 	if err := decode(text); err != nil {
-		return fmt.Errorf("it is corrupt: %w", err)
+		return fmt.Errorf("%w: %w", errDamaged, err)
+	}
+	return nil
+}
+
+func (s *session) load(key budget.Key, r *budget.Record) error {
+	if !utf8.ValidString(key.Task) || !utf8.ValidString(key.Hold) {
+		return errors.New("an id is not valid UTF-8")
+	}
+	if err := s.loadAccount(r); err != nil {
+		return err
+	}
+	if key.Hold != "" {
+		if err := s.loadHold(key.Hold, r); err != nil {
+			return err
+		}
+	}
+	if task := key.TaskOf(r); task != "" {
+		return s.loadTask(task, r)
 	}
 	return nil
 }
 
 func (s *session) save(key budget.Key, loaded, r *budget.Record) error {
-	account, err := json.Marshal(&r.Account)
-	if err != nil {
-		return err
-	}
-	if err := s.exec(updateAccount, string(account), s.agent); err != nil {
-		return err
-	}
-	if task := key.TaskOf(r); task != "" && r.Task != loaded.Task {
-		if err := s.exec(upsertTask, s.agent, rowKey(task), r.Task.String()); err != nil {
+	holdChanged := r.Hold.State != loaded.Hold.State
+	if holdChanged {
+		if err := s.saveHold(r.Hold); err != nil {
 			return err
 		}
 	}
-	if r.Hold.State == loaded.Hold.State {
-		return nil
+	// A hold that is settled at its estimate changes no total, but its task is still in use.
+	taskUsed := r.Task != loaded.Task || holdChanged
+	if task := key.TaskOf(r); task != "" && taskUsed {
+		if err := s.saveTask(task, r); err != nil {
+			return err
+		}
 	}
-	hold, err := json.Marshal(r.Hold)
-	if err != nil {
+	if err := s.sweep(r.Now); err != nil {
 		return err
 	}
-	return s.exec(upsertHold, s.agent, rowKey(r.Hold.ID), string(r.Hold.State), string(hold))
+	return s.saveAccount(r.Account)
 }
 
-func (s *session) openHolds() (holds []budget.Hold, err error) {
-	rows, err := s.db.QueryContext(s.ctx, selectOpen, s.agent)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	for rows.Next() {
-		var text []byte
-		var hold budget.Hold
-		if err := rows.Scan(&text); err != nil {
-			return nil, err
-		}
-		if err := json.Unmarshal(text, &hold); err != nil {
-			return nil, fmt.Errorf("it is corrupt: %w", err)
-		}
-		holds = append(holds, hold)
-	}
-	return holds, rows.Err()
-}
-
+// reset does not read the account, which may be damaged or gone.
 func (s *session) reset() error {
-	if _, _, err := s.account(); err != nil {
+	if err := s.exec(insertAccount, s.agent); err != nil {
 		return err
 	}
-	return errors.Join(
-		s.exec(updateAccount, emptyAccount, s.agent),
-		s.exec(`DELETE FROM employee_tasks WHERE agent = $1`, s.agent),
-		s.exec(`DELETE FROM employee_holds WHERE agent = $1`, s.agent),
-	)
+	if _, _, err := s.selectAccount(); err != nil {
+		return err
+	}
+	for _, table := range []string{"employee_tasks", "employee_holds"} {
+		if err := s.exec(`DELETE FROM `+table+` WHERE agent = $1`, s.agent); err != nil {
+			return err
+		}
+	}
+	return s.saveAccount(budget.Account{})
 }
 
 // rowKey hashes an id that PostgreSQL could not index or store.

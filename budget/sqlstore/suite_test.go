@@ -123,6 +123,18 @@ var suite = map[string]func(*rig){
 		require.NoError(r, r.reserve("a", "t", "6"))
 		assert.Equal(r, "0 6 4 a", r.balance())
 	},
+	"a refusal tells held from spent": func(r *rig) {
+		r.configure(budget.Config{Total: amount("10"), PerTask: amount("6")})
+		require.NoError(r, r.spend("t", "1"))
+		require.ErrorContains(r, r.spend("t", "6"), "6 on top of 1 already spent would pass the per-task cap")
+		require.NoError(r, r.reserve("a", "t", "2"))
+		require.NoError(r, r.reserve("b", "other", "3"))
+		err := r.spend("t", "5")
+		require.ErrorContains(r, err, "5 on top of 1 already spent and 5 held would pass the limit of 10; `employee budget` lists the open holds")
+		require.ErrorContains(r, err, "5 on top of 1 already spent and 2 held would pass the per-task cap of 6")
+	},
+	"closed holds are pruned, and few tasks never": testPruningHolds,
+	"idle tasks are pruned among many":             testPruningTasks,
 	"months are the calendar's": func(r *rig) {
 		r.configure(budget.Config{Total: amount("10"), Period: budget.Month})
 		r.at("2032-02-01T00:00:00Z")
@@ -223,6 +235,15 @@ func TestMemory(t *testing.T) { runSuite(t, func(*testing.T) budget.Store { retu
 func TestSQLite(t *testing.T) {
 	runSuite(t, func(t *testing.T) budget.Store {
 		return closing(t, SQLite(filepath.Join(t.TempDir(), "a b?#%41", FileName)))
+	})
+}
+
+func TestPgBouncer(t *testing.T) {
+	url := pgtest.Start(t).NewPooledDatabase()
+	runSuite(t, func(t *testing.T) budget.Store {
+		store, err := Postgres(url, t.Name())
+		require.NoError(t, err)
+		return ownClock{closing(t, store)}
 	})
 }
 

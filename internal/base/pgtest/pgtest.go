@@ -38,16 +38,23 @@ func Start(t testing.TB) *Server {
 	if os.Geteuid() == 0 {
 		require.NoError(t, exec.Command("chown", "-R", "postgres", s.dir).Run())
 	}
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	require.NoError(t, err)
-	s.port = listener.Addr().(*net.TCPAddr).Port
-	require.NoError(t, listener.Close())
+	s.port = freePort(t)
 
 	s.run("initdb", "-D", "data", "-U", "agent", "--pwfile", "password", "-A", "scram-sha-256", "-E", "UTF8", "--no-sync")
 	s.control("start")
 	t.Cleanup(func() { s.control("stop") })
 	return s
 }
+
+func freePort(t testing.TB) int {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	require.NoError(t, listener.Close())
+	return listener.Addr().(*net.TCPAddr).Port
+}
+
+// Execute runs SQL in the database at a URL.
+func (s *Server) Execute(url, statement string) { s.run("psql", url, "-c", statement) }
 
 // Crash stops the server without a shutdown, and starts it again.
 func (s *Server) Crash() { s.control("restart") }
@@ -56,7 +63,7 @@ func (s *Server) Crash() { s.control("restart") }
 func (s *Server) NewDatabase() string {
 	s.made++
 	name := fmt.Sprint("test", s.made)
-	s.run("psql", s.url("postgres"), "-c", "CREATE DATABASE "+name)
+	s.Execute(s.url("postgres"), "CREATE DATABASE "+name)
 	return s.url(name)
 }
 

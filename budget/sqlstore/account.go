@@ -1,0 +1,111 @@
+package sqlstore
+
+import (
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/employee/employee/budget"
+)
+
+const (
+	emptyAccount  = `{"spent":"0","held":"0"}`
+	insertAccount = `INSERT INTO employee_accounts VALUES ($1, '` + emptyAccount + `') ON CONFLICT DO NOTHING`
+	updateAccount = `UPDATE employee_accounts SET account = $1 WHERE agent = $2`
+	// Every account has a row for the task "", which no charge can name, so that
+	// an account that has vanished can be told from one that never was.
+	insertTrace = `INSERT INTO employee_tasks VALUES ($1, '', '0') ON CONFLICT DO NOTHING`
+	selectTrace = `SELECT EXISTS (SELECT 1 FROM employee_tasks WHERE agent = $1) OR EXISTS (SELECT 1 FROM employee_holds WHERE agent = $1)`
+)
+
+var errVanished = fmt.Errorf("%w: the account has vanished", errDamaged)
+
+// storedAccount is the JSON of an account's row. The first release ignores the
+// other keys and drops them when it writes, so an account may always lack them.
+type storedAccount struct {
+	budget.Account
+	// Stamp is the time of the last change, in Unix microseconds. It only ever grows.
+	Stamp int64 `json:"stamp,omitzero"`
+	Sweep sweep `json:"sweep,omitzero"`
+}
+
+// selectAccount returns the account's JSON and the database's own time. In a
+// transaction it locks the row, which is what orders all changes to the agent's
+// other rows too.
+func (s *session) selectAccount() (text string, now time.Time, err error) {
+	query := s.db.readAccount
+	if s.tx != nil {
+		query = s.db.lockAccount
+	}
+	var version int
+	var micros int64
+	if err := s.row(query, s.agent).Scan(&text, &version, &micros); err != nil {
+		return "", now, err
+	}
+	if micros != 0 {
+		now = time.UnixMicro(micros)
+	}
+	return text, now, knownFormat(version) // A newer release may have migrated it since we connected.
+}
+
+// missingAccount returns a new account, unless there are signs that one was there.
+func (s *session) missingAccount() (text string, now time.Time, err error) {
+	var traced bool
+	if err := s.row(selectTrace, s.agent).Scan(&traced); err != nil {
+		return "", now, err
+	}
+	if isNew := !traced && s.acknowledged == 0; isNew {
+		if s.tx == nil {
+			return emptyAccount, now, nil
+		}
+		if err := s.exec(insertAccount, s.agent); err != nil {
+			return "", now, err
+		}
+	}
+	// The signs may be those of another process's first spend, made just now.
+	text, now, err = s.selectAccount()
+	if errors.Is(err, sql.ErrNoRows) {
+		return "", now, errVanished
+	}
+	return text, now, err
+}
+
+func (s *session) loadAccount(r *budget.Record) error {
+	text, now, err := s.selectAccount()
+	if errors.Is(err, sql.ErrNoRows) {
+		text, now, err = s.missingAccount()
+	}
+	if err != nil {
+		return err
+	}
+	hasTotals := strings.Contains(text, `"spent":"`) && strings.Contains(text, `"held":"`)
+	if !hasTotals || json.Unmarshal([]byte(text), &s.account) != nil {
+		return fmt.Errorf("%w: the account cannot be read", errDamaged)
+	}
+	if stamp := s.account.Stamp; stamp != 0 && stamp < s.acknowledged {
+		return fmt.Errorf("%w: %w: its last is from %s, but one from %s was acknowledged", errDamaged, errLostChanges, stampText(stamp), stampText(s.acknowledged))
+	}
+	r.Now, r.Account = now, s.account.Account
+	return nil
+}
+
+func stampText(stamp int64) string { return time.UnixMicro(stamp).UTC().Format(time.RFC3339Nano) }
+
+func (s *session) saveAccount(account budget.Account) error {
+	s.firstStamp = s.account.Stamp == 0
+	if s.firstStamp {
+		if err := s.exec(insertTrace, s.agent); err != nil {
+			return err
+		}
+	}
+	s.account.Account = account
+	s.account.Stamp = max(time.Now().UnixMicro(), s.account.Stamp+1, s.acknowledged+1)
+	text, err := json.Marshal(&s.account)
+	if err != nil {
+		return err
+	}
+	return s.exec(updateAccount, string(text), s.agent)
+}

@@ -1,0 +1,67 @@
+package sqlstore
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/employee/employee/budget"
+)
+
+// A hold's real state is in its JSON. The column serves to find the open ones,
+// and a sweep marks a closed one there as 'idle'.
+const (
+	selectHold = `SELECT hold FROM employee_holds WHERE agent = $1 AND id = $2`
+	upsertHold = `INSERT INTO employee_holds VALUES ($1, $2, $3, $4) ON CONFLICT (agent, id) DO UPDATE SET state = excluded.state, hold = excluded.hold`
+	selectOpen = `SELECT hold FROM employee_holds WHERE agent = $1 AND state = 'open'`
+
+	holdBatch   = `SELECT id FROM employee_holds WHERE agent = $1 AND id > $2 ORDER BY id LIMIT $3`
+	holdsInSpan = ` WHERE agent = $1 AND id > $2 AND id <= $3`
+)
+
+func decodeHold(text []byte, hold *budget.Hold) error {
+	if json.Unmarshal(text, hold) != nil || hold.ID == "" {
+		return errors.New("a hold cannot be read")
+	}
+	return nil
+}
+
+func (s *session) loadHold(id string, r *budget.Record) error {
+	return s.optional(selectHold, id, func(text []byte) error { return decodeHold(text, &r.Hold) })
+}
+
+func (s *session) saveHold(hold budget.Hold) error {
+	text, err := json.Marshal(hold)
+	if err != nil {
+		return err
+	}
+	return s.exec(upsertHold, s.agent, rowKey(hold.ID), string(hold.State), string(text))
+}
+
+func (s *session) openHolds() ([]budget.Hold, error) {
+	texts, err := s.column(selectOpen, s.agent)
+	if err != nil {
+		return nil, err
+	}
+	holds := make([]budget.Hold, len(texts))
+	for i, text := range texts {
+		if err := decodeHold([]byte(text), &holds[i]); err != nil {
+			return nil, fmt.Errorf("%w: %w", errDamaged, err)
+		}
+	}
+	return holds, nil
+}
+
+// sweepHolds sweeps the batch of holds that follows a key. It returns the batch's
+// last key, or "" if there are no more.
+func (s *session) sweepHolds(after string) (last string, err error) {
+	batch, err := s.column(holdBatch, s.agent, after, sweepBatch)
+	if err != nil || len(batch) == 0 {
+		return "", err
+	}
+	last = batch[len(batch)-1]
+	if err := s.exec(`DELETE FROM employee_holds`+holdsInSpan+` AND state = 'idle'`, s.agent, after, last); err != nil {
+		return "", err
+	}
+	return last, s.exec(`UPDATE employee_holds SET state = 'idle'`+holdsInSpan+` AND state <> 'open'`, s.agent, after, last)
+}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -32,6 +31,7 @@ func (a *app) ledgerCommand() *cobra.Command {
 	format := formatFlag(cmd, "text", "json", "prometheus")
 	html := cmd.Flags().String("html", "", "write a page with charts by week to `FILE`")
 	cmd.MarkFlagsMutuallyExclusive("html", "json", "format")
+	compact := cmd.Flags().Bool("compact", false, "first replace passes and old findings with their counts")
 	var since time.Time
 	cmd.Flags().Func("since", "count from `WHEN`: a date, a time, or an age such as 12h, 30d or 8w", func(value string) (err error) {
 		since, err = parseSince(value, time.Now())
@@ -47,6 +47,11 @@ func (a *app) ledgerCommand() *cobra.Command {
 			return err
 		}
 		report := firings.Report{Agent: c.Name(), Path: filepath.Join(dir, ledger.FileName)}
+		if *compact {
+			if err := ledger.Compact(report.Path, time.Now()); err != nil {
+				return fmt.Errorf("the ledger cannot be compacted: %w", err)
+			}
+		}
 		report.Summary, err = a.summarize(report.Path, since)
 		if err != nil {
 			return err
@@ -65,21 +70,14 @@ func (a *app) ledgerCommand() *cobra.Command {
 }
 
 func (a *app) summarize(path string, since time.Time) (ledger.Summary, error) {
-	file, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return ledger.Summarize(strings.NewReader(""), since)
-	}
+	lines, err := ledger.Open(path)
 	if err != nil {
 		return ledger.Summary{}, err
 	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return ledger.Summary{}, err
-	}
+	defer lines.Close()
 	progress := console.NewProgress(a.Err)
 	defer progress.Clear()
-	return ledger.Summarize(&watchedReader{Reader: io.LimitReader(file, info.Size()), size: info.Size(), progress: progress}, since)
+	return ledger.Summarize(&watchedReader{Reader: lines, size: lines.Size(), progress: progress}, since)
 }
 
 type watchedReader struct {

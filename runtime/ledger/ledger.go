@@ -43,6 +43,7 @@ type Record struct {
 
 // Append adds records to the ledger at path, which it creates private to its
 // owner. It opens the file each time, so the file may be rotated at any moment.
+// Each time that the file passes a multiple of 8 MiB, it is compacted.
 func Append(path string, records ...Record) error {
 	lines := bytes.NewBuffer(append(make([]byte, 0, 1024), '\n'))
 	encoder := json.NewEncoder(lines)
@@ -51,37 +52,73 @@ func Append(path string, records ...Record) error {
 			return err
 		}
 	}
-	const flags = os.O_RDWR | os.O_APPEND | os.O_CREATE | plainOpen
-	file, err := os.OpenFile(path, flags, 0o600)
-	if errors.Is(err, os.ErrNotExist) {
-		if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-			return err
-		}
-		file, err = os.OpenFile(path, flags, 0o600)
-	}
+	file, size, err := openLocked(path)
 	if err != nil {
 		return err
 	}
 	// One write in append mode cannot interleave with another's. The leading
 	// line break is kept only to end a line that a crash tore.
-	unlock := lock(file)
-	if endsWhole(file) {
+	if endsWhole(file, size) {
 		lines.Next(1)
 	}
-	_, err = file.Write(lines.Bytes())
-	unlock()
-	return errors.Join(err, file.Close())
+	written, err := file.Write(lines.Bytes())
+	unlock(file)
+	if err := errors.Join(err, file.Close()); err != nil {
+		return err
+	}
+	// Only one append passes each mark, so only one process compacts.
+	passedMark := size/compactEvery != (size+int64(written))/compactEvery
+	if passedMark && canLock && len(records) > 0 {
+		_ = shrink(path, size, records[0].Time) // The records are safe, and the next mark brings another try.
+	}
+	return nil
 }
 
-func endsWhole(file *os.File) bool {
-	info, err := file.Stat()
-	if err != nil {
-		return false
+// openLocked returns the ledger and its size, once it is sure that no compaction
+// has put another file in its place.
+func openLocked(path string) (*os.File, int64, error) {
+	const mostTries = 10
+	for try := 1; ; try++ {
+		file, err := openOrCreate(path)
+		if err != nil {
+			return nil, 0, err
+		}
+		lock(file)
+		info, err := file.Stat()
+		if err != nil {
+			return nil, 0, errors.Join(err, file.Close())
+		}
+		if !canLock || isAt(path, info) || try == mostTries {
+			return file, info.Size(), nil
+		}
+		if err := file.Close(); err != nil {
+			return nil, 0, err
+		}
 	}
-	if info.Size() == 0 {
+}
+
+func openOrCreate(path string) (*os.File, error) {
+	const flags = os.O_RDWR | os.O_APPEND | os.O_CREATE | plainOpen
+	file, err := os.OpenFile(path, flags, 0o600)
+	if !errors.Is(err, os.ErrNotExist) {
+		return file, err
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return nil, err
+	}
+	return os.OpenFile(path, flags, 0o600)
+}
+
+func isAt(path string, file os.FileInfo) bool {
+	current, err := os.Stat(path)
+	return err == nil && os.SameFile(file, current)
+}
+
+func endsWhole(file *os.File, size int64) bool {
+	if size == 0 {
 		return true
 	}
 	var last [1]byte
-	_, err = file.ReadAt(last[:], info.Size()-1)
+	_, err := file.ReadAt(last[:], size-1)
 	return err == nil && last[0] == '\n'
 }

@@ -4,6 +4,12 @@ package ledger
 
 import "os"
 
-func lock(*os.File) (unlock func()) { return func() {} }
+// Without a lock, a compaction could lose another process's lines, so Append starts none.
+const canLock = false
+
+func lock(*os.File)   {}
+func unlock(*os.File) {}
+
+func keepOwner(*os.File, os.FileInfo) error { return nil }
 
 const plainOpen = 0

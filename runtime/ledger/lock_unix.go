@@ -8,9 +8,12 @@ import (
 	"time"
 )
 
-// lock keeps us from seeing another's write half done and taking it for a torn
-// line. That would only cost a blank line, so it is not worth a long wait.
-func lock(file *os.File) (unlock func()) {
+const canLock = true
+
+// lock keeps us from seeing another's write half done, and from writing to a file
+// just as a compaction replaces it. Both are rare and are made good afterwards, so
+// a process that froze with the lock is not waited for long.
+func lock(file *os.File) {
 	fd := int(file.Fd())
 	for wait := 20 * time.Microsecond; wait < 200*time.Millisecond; wait *= 2 {
 		if syscall.Flock(fd, syscall.LOCK_EX|syscall.LOCK_NB) != syscall.EWOULDBLOCK {
@@ -18,7 +21,19 @@ func lock(file *os.File) (unlock func()) {
 		}
 		time.Sleep(wait)
 	}
-	return func() { _ = syscall.Flock(fd, syscall.LOCK_UN) } // Closing unlocks too.
+}
+
+func unlock(file *os.File) {
+	_ = syscall.Flock(int(file.Fd()), syscall.LOCK_UN) // Closing unlocks too.
+}
+
+// keepOwner keeps a compaction by root from locking the agent out of its ledger.
+func keepOwner(file *os.File, like os.FileInfo) error {
+	owner, known := like.Sys().(*syscall.Stat_t)
+	if !known || int(owner.Uid) == os.Geteuid() {
+		return nil
+	}
+	return file.Chown(int(owner.Uid), int(owner.Gid))
 }
 
 // plainOpen changes nothing for a file, and spares the four system calls with

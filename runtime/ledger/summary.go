@@ -1,18 +1,12 @@
 package ledger
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
 	"io"
 	"maps"
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/tidwall/gjson"
-
-	"github.com/employee/employee/internal/base/strictjson"
 )
 
 // Counts are firings by outcome.
@@ -65,30 +59,24 @@ type Summary struct {
 	Torn int `json:"torn_lines"`
 }
 
-// Summarize adds up the records from since on, or all for the zero time. Its
-// memory grows with rules and weeks, and not with lines.
+// Summarize adds up the records from since on, or all for the zero time. Firings
+// that were compacted into one line count if the last of them does. Its memory
+// grows with rules and weeks, and not with lines.
 func Summarize(r io.Reader, since time.Time) (Summary, error) {
-	t := tally{since: since, rules: map[string]*history{}}
-	lines := strictjson.NewLines(r)
-	for {
-		line, err := lines.Next()
-		switch {
-		case errors.Is(err, io.EOF):
-			return t.summary(), nil
-		case errors.Is(err, strictjson.ErrTooLarge):
-			t.torn++
-		case err != nil:
-			return Summary{}, err
-		case len(bytes.TrimSpace(line)) > 0:
-			t.addLine(line)
+	t := tally{rules: map[string]*history{}}
+	var err error
+	t.torn, err = readEntries(r, func(e entry, _ []byte) {
+		if !e.Last.Before(since) {
+			t.historyOf(e.Rule).count(e)
 		}
+	})
+	if err != nil {
+		return Summary{}, err
 	}
+	return t.summary(), nil
 }
 
-var recordStart = []byte(`{"ts":`)
-
 type tally struct {
-	since time.Time
 	rules map[string]*history
 	torn  int
 }
@@ -100,56 +88,6 @@ type history struct {
 
 const week = 7 * 24 * time.Hour
 
-func (t *tally) addLine(line []byte) {
-	whole := t.addRecord(line)
-	if whole {
-		return
-	}
-	t.torn++
-	// A record may have been appended to the line as it tore.
-	if start := bytes.LastIndex(line, recordStart); start > 0 {
-		t.addRecord(line[start:])
-	}
-}
-
-func (t *tally) addRecord(line []byte) (whole bool) {
-	const longest = 1 << 20 // Validation recurses, and we write nothing this long.
-	if len(line) > longest || !gjson.ValidBytes(line) {
-		return false
-	}
-	var stamp, rule, outcome string
-	for key, value := range gjson.ParseBytes(line).ForEach {
-		switch key.Str {
-		case "ts":
-			stamp = value.Str
-		case "rule":
-			rule = value.Str
-		case "outcome":
-			outcome = value.Str
-		}
-		if stamp != "" && rule != "" && outcome != "" {
-			break
-		}
-	}
-	var one Counts
-	switch Outcome(outcome) {
-	case Blocked:
-		one.Blocked = 1
-	case Passed:
-		one.Passed = 1
-	case Allowed:
-		one.Allowed = 1
-	}
-	at, err := time.Parse(time.RFC3339, stamp)
-	if err != nil || rule == "" || one.Total() == 0 {
-		return false
-	}
-	if !at.Before(t.since) {
-		t.historyOf(rule).count(at.UTC(), one)
-	}
-	return true
-}
-
 func (t *tally) historyOf(rule string) *history {
 	h := t.rules[rule]
 	if h == nil {
@@ -159,22 +97,23 @@ func (t *tally) historyOf(rule string) *history {
 	return h
 }
 
-func (h *history) count(at time.Time, one Counts) {
-	h.add(one)
-	if h.Total() == 1 || at.Before(h.First) {
-		h.First = at
+func (h *history) count(e entry) {
+	at, counts := e.Last, e.counts()
+	if h.Total() == 0 || e.First.Before(h.First) {
+		h.First = e.First
 	}
+	h.add(counts)
 	if at.After(h.Last) {
 		h.Last = at
 	}
-	if one.Blocked > 0 && at.After(h.LastBlocked) {
+	if counts.Blocked > 0 && at.After(h.LastBlocked) {
 		h.LastBlocked = at
 	}
 	start := at.Truncate(week).Unix() // The zero time was a Monday.
 	if h.weeks[start] == nil {
 		h.weeks[start] = &Counts{}
 	}
-	h.weeks[start].add(one)
+	h.weeks[start].add(counts)
 }
 
 func (t *tally) summary() Summary {

@@ -54,7 +54,7 @@ func TestOnlyAllowSpends(t *testing.T) {
 		"dear, to ask": {runtime.Options{Approver: answer(true, failure)}, "order stamps", "2.5", "deny", "0", `"rule":"budget","outcome":"blocked"`, nil},
 	} {
 		t.Run(name, func(t *testing.T) {
-			c.options.StateDir = t.TempDir()
+			c.options.StateDir, c.options.Store = t.TempDir(), budget.Memory()
 			emp := compile(t, c.options, clerk)
 			d, err := emp.Admit(t.Context(), runtime.Request{Action: c.action, Cost: cost(c.cost)})
 			require.ErrorIs(t, err, c.err)
@@ -70,7 +70,7 @@ func TestOnlyAllowSpends(t *testing.T) {
 func TestNothingIsSpentWithoutItsRecord(t *testing.T) {
 	state := t.TempDir()
 	require.NoError(t, os.Mkdir(filepath.Join(state, ledger.FileName), 0o700))
-	emp := compile(t, runtime.Options{StateDir: state}, clerk)
+	emp := compile(t, runtime.Options{StateDir: state, Store: budget.Memory()}, clerk)
 	for _, price := range []string{"1", "0"} {
 		d, err := emp.Admit(t.Context(), runtime.Request{Action: "file", Cost: cost(price)})
 		require.ErrorContains(t, err, "ledger cannot be written")

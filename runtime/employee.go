@@ -37,6 +37,7 @@ type Options struct {
 	// Gates are added to those that the contract declares.
 	Gates []gate.Gate
 	// StateDir is where the ledger is kept; see [StateDir]. The agent cannot change it.
+	// It does not keep the budget, so a contract with a cap then needs a Store too.
 	StateDir string
 	// Store keeps the budget outside the process.
 	Store budget.Store
@@ -75,9 +76,20 @@ func (o Options) New(c *contract.Contract) (*Employee, error) {
 	if err != nil {
 		return nil, err
 	}
+	if o.StateDir != "" && o.Store == nil && hasCap(c) {
+		return nil, errNoStore
+	}
 	e := &Employee{contract: c, policy: compiled, approver: o.Approver}
 	e.prompt = sync.OnceValue(func() string { return e.Prompt(PromptOptions{}) })
 	return e, nil
+}
+
+var errNoStore = errors.New("runtime: the contract has a cap, and Options.StateDir keeps only the ledger, so each run would start from zero; " +
+	"set Options.Store to sqlstore.SQLite(filepath.Join(dir, sqlstore.FileName)), or to budget.Memory() if that is what you want")
+
+// hasCap reports whether a contract has a limit that rests on what earlier runs did.
+func hasCap(c *contract.Contract) bool {
+	return c.Economy.BudgetLimit != nil || c.Guardrails.MaxSpendPerTask != nil || c.Guardrails.MaxAPICallsPerMinute > 0
 }
 
 // Contract returns the contract, for reading.

@@ -36,7 +36,6 @@ func (f *files) checkPages(conn *sqlite3.Conn) error {
 
 // addChecksums rewrites the file, if no other process has it open: one that has
 // might go on writing pages without. Otherwise a later connection tries again.
-// The first release keeps checksums up too, as they are the driver's work.
 func addChecksums(driverConn any) error {
 	conn := driverConn.(driver.Conn).Raw()
 	if err := conn.BusyTimeout(0); err != nil {

@@ -131,3 +131,13 @@ func TestFormat1OpensWhole(t *testing.T) {
 	r.configure(config)
 	assert.Equal(t, "11.000000000000000001", r.Spent().String())
 }
+
+func TestClosingLastAfterAnothersSpend(t *testing.T) {
+	path := filepath.Join(t.TempDir(), FileName)
+	last, other := SQLite(path), SQLite(path)
+	require.NoError(t, spendOne(t, last))
+	require.NoError(t, spendOne(t, other))
+	require.NoError(t, other.Close())
+	require.NotPanics(t, func() { assert.NoError(t, last.Close()) })
+	assert.NoFileExists(t, path+logSuffix)
+}

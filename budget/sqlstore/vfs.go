@@ -42,8 +42,25 @@ func (l layer) OpenFilename(name *vfs.Filename, flags vfs.OpenFlag) (vfs.File, v
 	case l.readOnly:
 		return unlockedFile{file}, flags, nil
 	}
+	if main, isMain := file.(mainFile); isMain && flags&vfs.OPEN_MAIN_DB != 0 {
+		return unmappedFile{main}, flags, nil
+	}
 	return file, flags, nil
 }
+
+// mainFile is what SQLite needs of the main file. Without HasMoved, closing a
+// deleted store would remove the log of the one that took its place.
+type mainFile interface {
+	vfs.FileSharedMemory
+	vfs.FileHasMoved
+	vfs.FileLockState
+	vfs.FilePersistWAL
+	vfs.FilePowersafeOverwrite
+}
+
+// unmappedFile hides that a file can be mapped into memory. With checksums on,
+// the driver (as of v0.39.1) panics when a checkpoint drops the file's mapping.
+type unmappedFile struct{ mainFile }
 
 // Delete keeps SQLite from removing a log that a reader without locks has no right to.
 func (l layer) Delete(name string, syncDir bool) error {

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/employee/employee/internal/base/safe"
-	"github.com/employee/employee/internal/match/domain"
+	"github.com/employee/employee/internal/base/spelling"
 	"github.com/employee/employee/internal/match/text"
 )
 
@@ -17,6 +17,8 @@ func (c *Contract) check(f *findings, now time.Time) {
 	c.checkExtends(f)
 	c.checkContradictions(f)
 	c.checkHosts(f)
+	c.checkEntries(f)
+	c.checkTools(f)
 	c.checkAliases(f)
 	c.checkTests(f)
 	c.checkGates(f)
@@ -61,33 +63,6 @@ func (c *Contract) checkContradictions(f *findings) {
 // comparableEntry drops the case and the full stop that two spellings of one entry differ in.
 func comparableEntry(entry string) string { return strings.Trim(text.Fold(entry), " .") }
 
-func (c *Contract) checkHosts(f *findings) {
-	// Taken for prose, these would leave the agent with no allow list at all.
-	for _, v := range each(c.Field("permissions.network_access")) {
-		if isHostWithMore(v.Text) {
-			f.at(v, Error, "format", "starts with a host but says more, so it would be read as prose and restrict nothing", "write one host to an entry, and the rest as a # comment")
-		}
-	}
-	for _, list := range []string{"guardrails.allowed_domains", "guardrails.blocked_domains"} {
-		for _, v := range each(c.Field(list)) {
-			if _, ok := domain.Parse(v.Text); !ok {
-				f.at(v, Error, "format", "must be one host, not "+safe.Quote(v.Text), `write example.com, "*.example.com" or 10.0.0.0/8, one to an entry`)
-			}
-		}
-	}
-}
-
-// isHostWithMore reports a host that is followed by a remark or by another host.
-func isHostWithMore(entry string) bool {
-	first, rest, _ := strings.Cut(strings.ReplaceAll(entry, ",", " , "), " ")
-	if !domain.NamesHost(first) || strings.HasSuffix(first, ".") {
-		return false
-	}
-	rest = strings.TrimSpace(rest)
-	opensRemark := strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, "- ")
-	return opensRemark || strings.HasPrefix(rest, ",") || domain.NamesHost(rest)
-}
-
 // checkAliases refuses aliases of no entry, which would match nothing.
 func (c *Contract) checkAliases(f *findings) {
 	aliases := c.Field("enforcement.aliases")
@@ -110,7 +85,7 @@ func (c *Contract) checkAliases(f *findings) {
 		hint := "spell it as it stands in the guardrails, operating policy or scope"
 		hinted++
 		if hinted <= maxHinted {
-			if near := nearest(v.Key, entries); near != "" {
+			if near := spelling.Nearest(v.Key, entries); near != "" {
 				hint = "did you mean " + safe.Quote(near) + "?"
 			}
 		}

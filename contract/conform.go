@@ -10,6 +10,7 @@ import (
 
 	"github.com/employee/employee/internal/base/jsonrule"
 	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/base/spelling"
 )
 
 // conform applies a field's schema to a value, and words each failure anew.
@@ -155,8 +156,8 @@ func (w *walker) reportType(v *Value, f *field) {
 
 func (w *walker) reportChoice(v *Value, f *field) {
 	hint := ""
-	near := nearest(v.Text, choices(f))
-	negated := strings.HasSuffix(lettersAndDigits(v.Text), "n"+near) // "inactive" does not mean "active".
+	near := spelling.Nearest(v.Text, choices(f))
+	negated := strings.HasSuffix(spelling.LettersAndDigits(v.Text), "n"+near) // "inactive" does not mean "active".
 	if near != "" && !negated {
 		hint = "did you mean " + near + "?"
 	}

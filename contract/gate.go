@@ -2,11 +2,9 @@ package contract
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
 	"github.com/employee/employee/internal/base/jsonrule"
@@ -14,6 +12,7 @@ import (
 	"github.com/employee/employee/internal/gatekind"
 	"github.com/employee/employee/internal/match/text"
 	"github.com/employee/employee/internal/policy/ruleid"
+	"github.com/employee/employee/internal/slip"
 )
 
 // checkGates refuses a gate that could not run, or that would never fire.
@@ -27,9 +26,12 @@ func (c *Contract) checkGates(f *findings) {
 			continue // The JSON Schema lists the same kinds, and has reported this one.
 		}
 		checkGateKeys(f, v, kind)
-		checkGatePattern(f, v.Get("pattern"))
-		checkGateWords(f, v.Get("words"))
-		checkGatePaths(f, v.Get("paths"))
+		f.checkText(v.Get("pattern"), "gate", slip.Pattern)
+		f.checkText(v.Get("escape"), "gate", slip.Escape)
+		f.checkEach(v.Get("words"), "gate", slip.Word)
+		f.checkEach(v.Get("mentions"), "gate", slip.Word)
+		checkGateCommand(f, v.Get("command"))
+		checkGatePaths(f, v.Get("paths"), kind)
 		if kind.Key == "schema" {
 			checkGateSchema(f, v.Get("schema"))
 		}
@@ -92,40 +94,35 @@ func checkGateKeys(f *findings, gate *Value, kind gatekind.Kind) {
 	}
 }
 
-func checkGatePattern(f *findings, pattern *Value) {
-	if pattern == nil {
-		return
-	}
-	if _, err := regexp.Compile(pattern.Text); err != nil {
-		cause := strings.TrimPrefix(safe.Shorten(err.Error(), 120), "error parsing regexp: ")
-		f.gateError(pattern, "is not a regular expression: "+cause, "the syntax is RE2, with no look-around")
-		return
-	}
-	if strings.ContainsAny(pattern.Text, "\b\n") {
-		f.gateError(pattern, `has a line break or a backspace, which no line has: in double quotes, \b and \n are YAML's escapes`, "use single quotes")
-	}
+func checkGateCommand(f *findings, command *Value) {
+	f.checkText(command, "gate", slip.Script)
+	f.checkText(command.find("[0]"), "gate", slip.Program)
+	f.checkEach(command, "gate", slip.Argument)
 }
 
-func checkGateWords(f *findings, words *Value) {
-	for _, word := range each(words) {
-		if lettersAndDigits(word.Text) == "" {
-			f.gateError(word, "has no letter or digit, so it would never match", "use a pattern gate")
-		}
-	}
-}
-
-func checkGatePaths(f *findings, paths *Value) {
-	includesFiles := false
+func checkGatePaths(f *findings, paths *Value, kind gatekind.Kind) {
+	const maxCompared = 100 // Each exclusion is compared with every glob.
+	f.checkEach(paths, "gate", slip.Path)
+	var globs, exclusions []*Value
 	for _, glob := range each(paths) {
-		if !doublestar.ValidatePattern(glob.Text) || strings.Contains(glob.Text, `\`) {
-			f.gateError(glob, "is not a glob", "use forward slashes, *, **, ?, [a-z] and {a,b}")
-		}
-		if !strings.HasPrefix(glob.Text, "!") {
-			includesFiles = true
+		if strings.HasPrefix(glob.Text, "!") {
+			exclusions = append(exclusions, glob)
+		} else {
+			globs = append(globs, glob)
 		}
 	}
-	if len(paths.items()) > 0 && !includesFiles {
+	if len(globs) == 0 && len(exclusions) > 0 {
 		f.gateError(paths, "only leaves files out, so the gate would read none", `add "**" before them`)
+	}
+	for _, glob := range globs {
+		if kind.Suffix != "" && slip.LacksSuffix(glob.Text, kind.Suffix) {
+			f.gateError(glob, "matches no "+kind.Suffix+" file, and a "+string(kind.Name)+" gate reads no other", "use a gate of another kind for these")
+		}
+		for _, exclusion := range exclusions[:min(len(exclusions), maxCompared)] {
+			if slip.LeftOut(glob.Text, exclusion.Text) {
+				f.gateError(glob, "is all left out by "+safe.Quote(exclusion.Text)+", which wins in any order", "narrow the exclusion, or give these files a gate of their own")
+			}
+		}
 	}
 }
 
@@ -133,10 +130,22 @@ func checkGateSchema(f *findings, schema *Value) {
 	if schema == nil {
 		return
 	}
-	if _, err := jsonrule.Compile(string(schema.appendJSON(nil)), jsonschema.Draft2020); err != nil {
+	encoded := schema.appendJSON(nil)
+	slips := slip.Schema(encoded)
+	for _, found := range slips {
+		v := schema.descend(found.Path)
+		if v.key != nil {
+			f.atKey(v, Error, "gate", found.Message, found.Hint)
+		} else {
+			f.gateError(v, found.Message, found.Hint)
+		}
+	}
+	if len(slips) > 0 {
+		return
+	}
+	if _, err := jsonrule.Compile(string(encoded), jsonschema.Draft2020); err != nil {
 		f.gateError(schema, "is not a JSON Schema: "+schemaFault(err), "")
 	}
-	checkKeywords(f, schema)
 }
 
 func schemaFault(err error) string {

@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/employee/employee/internal/base/spelling"
 )
 
 // enforcedKey is a key whose loss would let an agent do more.
@@ -77,7 +79,7 @@ func (w *walker) unknownKey(v *Value, parent *field) {
 	if w.full(Error) {
 		return
 	}
-	sibling := nearest(v.Key, parent.names)
+	sibling := spelling.Nearest(v.Key, parent.names)
 	meant := intended(v.Key, parent.path)
 	hint := "move it under custom_fields, or delete it"
 	if sibling != "" {
@@ -117,7 +119,7 @@ func (w *walker) onlyHoldsAnchor(v *Value, parent *field) bool {
 // isLikelierThan reports that a typed key means k rather than a key of its own
 // section that it is also near to.
 func (k enforcedKey) isLikelierThan(sibling, typed string) bool {
-	return sibling == "" || sibling == k.name || lettersAndDigits(typed) == lettersAndDigits(k.name)
+	return sibling == "" || sibling == k.name || spelling.LettersAndDigits(typed) == spelling.LettersAndDigits(k.name)
 }
 
 // ownRuleSections are names that people give to a section of their own rules.
@@ -131,7 +133,7 @@ func (w *walker) findStrays(v *Value) {
 			continue
 		}
 		section := "?"
-		if v.parent.parent == nil && slices.Contains(ownRuleSections, lettersAndDigits(v.Key)) {
+		if v.parent.parent == nil && slices.Contains(ownRuleSections, spelling.LettersAndDigits(v.Key)) {
 			section = "" // A section of one's own for rules is read as closely as the top level.
 		}
 		if meant := intended(child.Key, section); meant != nil {
@@ -160,9 +162,9 @@ func intended(key, section string) *enforcedKey {
 	if len(key) > 100 || key == "" {
 		return nil
 	}
-	typed := lettersAndDigits(key[strings.LastIndexAny(key, ".:")+1:]) // "guardrails.prohibited_actions"
+	typed := spelling.LettersAndDigits(key[strings.LastIndexAny(key, ".:")+1:]) // "guardrails.prohibited_actions"
 	if typed == "" {
-		typed = lettersAndDigits(key)
+		typed = spelling.LettersAndDigits(key)
 	}
 	forRules := holdsRules(section)
 	var best *enforcedKey
@@ -190,7 +192,7 @@ func holdsRules(section string) bool {
 // it does not.
 func (k enforcedKey) rank(typed, section string, forRules bool) int {
 	const guessed, spelt, inItsSection, certain = 1, 3, 3, 9
-	name := lettersAndDigits(k.name)
+	name := spelling.LettersAndDigits(k.name)
 	if typed == name && !k.common {
 		return certain
 	}
@@ -204,7 +206,7 @@ func (k enforcedKey) rank(typed, section string, forRules bool) int {
 
 	var rank int
 	switch {
-	case spellingCounts && isNear(typed, name):
+	case spellingCounts && spelling.IsNear(typed, name):
 		rank = spelt
 	case describesAgent && oftenPutWithAgent && typed == name:
 		rank = spelt

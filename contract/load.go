@@ -26,6 +26,11 @@ type Report struct {
 	Diagnostics []Diagnostic
 	// Lines is the decoded text that positions refer to.
 	Lines []string
+
+	source *source
+	// document is nil if the YAML, which is Lines[:yamlEnd], could not be read.
+	document *yaml.Node
+	yamlEnd  int
 }
 
 // Load reads the contract in a file. An invalid one gives an [*InvalidError].
@@ -77,8 +82,12 @@ func Validate(data []byte, now time.Time) Report {
 		}}}
 	}
 	f := &findings{source: newSource(decode(data))}
-	c := read(f, now)
-	report := Report{Diagnostics: f.sorted(), Lines: f.source.lines}
+	s := split(f.source.lines)
+	c := read(f, s, now)
+	report := Report{Diagnostics: f.sorted(), Lines: f.source.lines, source: f.source, yamlEnd: s.end}
+	if c != nil {
+		report.document = c.root.node
+	}
 	if f.errors == 0 {
 		c.Warnings = slices.Clone(report.Diagnostics)
 		report.Contract = c
@@ -86,9 +95,7 @@ func Validate(data []byte, now time.Time) Report {
 	return report
 }
 
-func read(f *findings, now time.Time) *Contract {
-	lines := f.source.lines
-	s := split(lines)
+func read(f *findings, s shape, now time.Time) *Contract {
 	if !checkText(f, s) {
 		return nil
 	}

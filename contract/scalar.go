@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
@@ -136,8 +135,8 @@ func (w *walker) checkQuoted(v *Value, f *field) {
 		if !nextIsDeeper && (nextIsKey || isListEntry(next)) {
 			w.at(v, Error, "syntax", "has a quote that is not closed on its line, and swallows the next", "close it")
 		}
-	case quoted && strings.ContainsFunc(v.Text, unicode.IsControl) && isEnforcedEntry(v, f):
-		if strings.Contains(v.Text, "\b") || namesDrive(written[:max(0, quoteEnd(written))]) {
+	case strings.HasPrefix(written, `"`) && isEnforcedEntry(v, f):
+		if hasMisreadBackslash(written[:max(0, quoteEnd(written))]) {
 			w.at(v, Error, "syntax", "has a backslash in double quotes, which YAML read as an escape", "use single quotes")
 		}
 	case n.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0:
@@ -151,13 +150,45 @@ func (w *walker) checkQuoted(v *Value, f *field) {
 }
 
 func isEnforcedEntry(v *Value, f *field) bool {
-	return v.key == nil && isEnforced(strings.TrimRight(f.path, "[]"))
+	isArgument := f.path == "enforcement.gates[].command[]" // A program may well be given a tab.
+	return v.key == nil && !isArgument && isEnforced(strings.TrimRight(f.path, "[]"))
 }
 
 func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " ")) }
 
-// namesDrive finds the start of a Windows path, such as C:\.
-func namesDrive(written string) bool {
-	at := strings.Index(written, `:\`)
-	return at >= 2 && strings.ContainsAny(written[at-2:at-1], ` "`)
+// hasMisreadBackslash finds the backslash of a Windows path or of a regular
+// expression in double quotes, and spares the line break of "run x:\n- a".
+func hasMisreadBackslash(written string) bool {
+	for i := 0; i+2 < len(written); i++ {
+		if written[i] != '\\' {
+			continue
+		}
+		before, escape, after := written[:i], written[i+1], written[i+2]
+		i++
+		inName := 'a' <= after && after <= 'z' && !strings.HasSuffix(before, `\n`)
+		switch escape {
+		case 'b', '_':
+			return true
+		case 'a', 'e', 'f', 'r', 't', 'v', 'L', 'N', 'P':
+			if inName {
+				return true
+			}
+		case 'n':
+			if inName && followsDrive(before) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// followsDrive reports that the last word of a text starts as C: or C:\\ does.
+func followsDrive(text string) bool {
+	const longestPath = 260
+	text = text[max(0, len(text)-longestPath):]
+	word := text[strings.LastIndexAny(text, ` "`)+1:]
+	if len(word) == len("C:") {
+		return word[1] == ':' && strings.ContainsAny(word[:1], "cdCDEFGH")
+	}
+	return len(word) > 2 && strings.HasPrefix(word[1:], `:\\`)
 }

@@ -120,6 +120,21 @@ func (v *Value) find(path string) *Value {
 	return v
 }
 
+// descend follows keys and indexes as far as they lead.
+func (v *Value) descend(steps []string) *Value {
+	for _, step := range steps {
+		next := v.Get(step)
+		if v.Kind == Array {
+			next = v.find("[" + step + "]")
+		}
+		if next == nil {
+			break
+		}
+		v = next
+	}
+	return v
+}
+
 // MarshalJSON keeps the order of keys and the digits of numbers.
 func (v *Value) MarshalJSON() ([]byte, error) { return v.appendJSON(nil), nil }
 

@@ -52,7 +52,7 @@ func (w *walker) walkMembers(v *Value, f *field) {
 		f = nil
 	}
 	v.Items = make([]Value, 0, len(v.node.Content)/2)
-	w.collect(v, v.node, nil)
+	replaced := w.collect(v, v.node, nil)
 	for i := range v.Items {
 		member := &v.Items[i]
 		child := f.child(member.Key)
@@ -61,11 +61,15 @@ func (w *walker) walkMembers(v *Value, f *field) {
 			w.unknownKey(member, f)
 		}
 	}
+	if f != nil && len(replaced) > 0 && mayHoldRules(f) {
+		w.checkReplaced(v, replaced)
+	}
 }
 
 // collect adds a mapping's members to v: its own, then those that it merges.
-// Once a merge has begun, taken holds the keys that v has.
-func (w *walker) collect(v *Value, mapping *yaml.Node, taken map[string]bool) {
+// Once a merge has begun, taken holds the keys that v has. It returns the
+// merged members that it leaves out for that reason.
+func (w *walker) collect(v *Value, mapping *yaml.Node, taken map[string]bool) (replaced []Value) {
 	lines := make(map[string]int, len(mapping.Content)/2)
 	var merge *Value
 	for i := 0; i+1 < len(mapping.Content); i += 2 {
@@ -81,7 +85,9 @@ func (w *walker) collect(v *Value, mapping *yaml.Node, taken map[string]bool) {
 			continue
 		case name.Tag == "!!merge":
 			merge = new(member)
-		case !taken[member.Key]:
+		case taken[member.Key]:
+			replaced = append(replaced, member)
+		default:
 			v.Items = append(v.Items, member)
 			if taken != nil {
 				taken[member.Key] = true
@@ -90,7 +96,7 @@ func (w *walker) collect(v *Value, mapping *yaml.Node, taken map[string]bool) {
 		lines[member.Key] = key.Line
 	}
 	if merge == nil {
-		return
+		return replaced
 	}
 	if taken == nil {
 		taken = map[string]bool{}
@@ -105,11 +111,12 @@ func (w *walker) collect(v *Value, mapping *yaml.Node, taken map[string]bool) {
 	for _, from := range sources {
 		from = resolved(from)
 		if from.Kind == yaml.MappingNode {
-			w.collect(v, from, taken)
+			replaced = append(replaced, w.collect(v, from, taken)...)
 		} else {
 			w.atKey(merge, Error, "type", "can only merge sets of keys", "")
 		}
 	}
+	return replaced
 }
 
 func resolved(n *yaml.Node) *yaml.Node {

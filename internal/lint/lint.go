@@ -69,7 +69,7 @@ func (l linter) one(c candidate) result {
 	validated := contract.Validate(data, l.now)
 	diagnostics := validated.Diagnostics
 	r := result{file: report.File{Path: name}}
-	source := sourceOf(validated.Lines)
+	source := sourceOf(validated)
 	if valid := validated.Contract; valid != nil {
 		if c.path != standardInput {
 			valid.Path, _ = filepath.Abs(c.path) // Without it, globs are relative to the working directory.

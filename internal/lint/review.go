@@ -38,6 +38,8 @@ func review(c *contract.Contract, lines []string, now time.Time, known *meanings
 	r.checkScope()
 	r.checkGates()
 	r.checkSecrets(lines)
+	r.checkTools()
+	r.checkTriggers()
 	if total, perTask := c.Economy.BudgetLimit, c.Guardrails.MaxSpendPerTask; total != nil && perTask != nil && perTask.Cmp(*total) > 0 {
 		r.warn(c.Field("guardrails.max_spend_per_task"), "task-cap-above-total",
 			"is above the budget_limit of "+total.String()+", so it never applies", "lower it; were the two swapped?")
@@ -105,11 +107,24 @@ func (r *reviewer) checkGates() {
 			if strings.HasPrefix(glob, "*.") && !strings.Contains(glob, "/") {
 				r.warn(&v.Get("paths").Items[n], "narrow-gate", "matches only the files beside the contract", "write "+safe.Quote("**/"+glob)+" for all, or "+safe.Quote("./"+glob)+" for these")
 			}
+			dir, isDotStar := strings.CutSuffix(glob, ".*")
+			if isDotStar && (dir == "" || strings.HasSuffix(dir, "/")) && !strings.ContainsAny(dir, "!*") {
+				r.warn(&v.Get("paths").Items[n], "narrow-gate", "is a glob, and matches only names that start with a dot", "write "+safe.Quote(dir+"**")+" for all, or "+safe.Quote(dir+"[.]*")+" for these")
+			}
 		}
 		onlyFileTools := len(g.Tools) > 0 && !slices.ContainsFunc(g.Tools, func(tool string) bool { return !isFileTool(tool) })
 		if onlyFileTools && policy.GateReads(g) == gatekind.Text {
 			r.warn(v.Get("tools"), "narrow-gate", "are file tools, but without paths the gate reads a file's name and not its content", `add paths: ["**"]`)
 		}
+	}
+}
+
+// checkTriggers warns of triggers that are off only because the standard's default is.
+func (r *reviewer) checkTriggers() {
+	section := r.contract.Field("protocols.human_review")
+	triggers := section.Get("review_triggers")
+	if triggers != nil && len(triggers.Items) > 0 && section.Get("enabled") == nil {
+		r.warn(triggers, "never-matches", "are off, as human_review is not enabled", "add enabled: true, or enabled: false to keep them off")
 	}
 }
 

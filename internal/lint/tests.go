@@ -10,8 +10,11 @@ import (
 	"time"
 
 	"github.com/employee/employee/contract"
+	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/base/spelling"
 	"github.com/employee/employee/internal/call/paths"
 	"github.com/employee/employee/internal/policy"
+	"github.com/employee/employee/internal/policy/ruleid"
 	"github.com/employee/employee/runtime/gate"
 )
 
@@ -41,7 +44,16 @@ func (r *reviewer) judgeTest(v *contract.Value, test contract.Test, d policy.Dec
 	// Without the gates that were not run, a denial by another rule still stands.
 	denied := slices.ContainsFunc(reasons, func(reason policy.Reason) bool { return reason.Effect == policy.Deny })
 	hasRule := test.Rule == "" || slices.ContainsFunc(reasons, func(reason policy.Reason) bool { return reason.Rule == test.Rule })
+	isMalformed := test.Rule == "" && slices.ContainsFunc(reasons, func(reason policy.Reason) bool { return reason.Rule == ruleid.Request })
 	switch {
+	case !hasRule && !slices.Contains(r.ruleIDs(), test.Rule):
+		hint := "name a gate's id, or one of " + strings.Join(ruleid.All, ", ")
+		if near := spelling.Nearest(test.Rule, r.ruleIDs()); near != "" {
+			hint = "did you mean " + near + "?"
+		}
+		r.failTest(v, "expects the rule "+safe.Quote(test.Rule)+", and there is no such rule or gate", hint)
+	case isMalformed:
+		r.failTest(v, "is denied as a malformed request, so it tests no rule", hintFor(reasons))
 	case skipped && (!denied || !hasRule):
 		r.warn(v, "test-not-run", "was not run: it needs a command gate, and the linter runs no program", "try it with employee check")
 	case d.Effect.String() != test.Expect:
@@ -49,6 +61,15 @@ func (r *reviewer) judgeTest(v *contract.Value, test contract.Test, d policy.Dec
 	case !hasRule:
 		r.failTest(v, "expects the rule "+test.Rule+", which is not among the reasons", hintFor(reasons))
 	}
+}
+
+// ruleIDs lists what a test's rule can name.
+func (r *reviewer) ruleIDs() []string {
+	ids := slices.Clone(ruleid.All)
+	for _, g := range r.contract.Enforcement.Gates {
+		ids = append(ids, g.ID)
+	}
+	return ids
 }
 
 func (r *reviewer) failTest(v *contract.Value, message, hint string) {

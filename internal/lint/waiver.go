@@ -3,7 +3,6 @@ package lint
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/safe"
@@ -19,39 +18,40 @@ type source struct {
 
 // sourceOf reads comments such as "# employee-lint: allow rule, rule -- why".
 // One covers its own line or, if it stands alone, the next line with content.
-func sourceOf(lines []string) *source {
-	s := &source{snippets: report.Snippets{Lines: lines}}
-	var pending []string
-	for i, line := range lines {
-		before, comment, found := strings.Cut(line, "employee-lint:")
-		if !found && pending == nil {
-			continue
-		}
-		code, isComment := strings.CutSuffix(strings.TrimRight(before, " \t"), "#")
-		if found && isComment {
-			comment, _, _ = strings.Cut(comment, " -- ")
-			if rules := waivedRules(comment); rules != nil {
-				pending = append(pending, rules...)
-			} else if len(s.unknownWaivers) < maxWarnings {
-				s.unknownWaivers = append(s.unknownWaivers, contract.Diagnostic{
-					Severity: contract.Warning,
-					Rule:     "unknown-waiver",
-					Message:  safe.Quote(strings.TrimSpace(comment)) + " waives nothing",
-					Hint:     "write # employee-lint: allow RULE, with an id from docs/rules.md",
-					Start:    contract.Position{Line: i + 1, Column: utf8.RuneCountInString(code) + 1},
-					End:      contract.Position{Line: i + 1, Column: utf8.RuneCountInString(line) + 1},
-				})
-			}
-		}
-		if content := strings.TrimSpace(line); pending != nil && content != "" && content[0] != '#' {
-			if s.waivers == nil {
-				s.waivers = map[int][]string{}
-			}
-			s.waivers[i+1] = pending
-			pending = nil
+func sourceOf(validated contract.Report) *source {
+	const opening = "employee-lint:"
+	lines := validated.Lines
+	s := &source{snippets: report.Snippets{Lines: lines}, waivers: map[int][]string{}}
+	covered := 0
+	for _, start := range validated.Comments(opening) {
+		line := []rune(lines[start.Line-1])
+		_, comment, _ := strings.Cut(string(line[start.Column-1:]), opening)
+		comment, _, _ = strings.Cut(comment, " -- ")
+		if rules := waivedRules(comment); rules != nil {
+			covered = nextWithContent(lines, max(covered, start.Line))
+			s.waivers[covered] = append(s.waivers[covered], rules...)
+		} else if len(s.unknownWaivers) < maxWarnings {
+			s.unknownWaivers = append(s.unknownWaivers, contract.Diagnostic{
+				Severity: contract.Warning,
+				Rule:     "unknown-waiver",
+				Message:  safe.Quote(strings.TrimSpace(comment)) + " waives nothing",
+				Hint:     "write # employee-lint: allow RULE, with an id from docs/rules.md",
+				Start:    start,
+				End:      contract.Position{Line: start.Line, Column: len(line) + 1},
+			})
 		}
 	}
 	return s
+}
+
+// nextWithContent returns the first line, from a given one, that is neither blank nor only a comment.
+func nextWithContent(lines []string, number int) int {
+	for ; number <= len(lines); number++ {
+		if content := strings.TrimSpace(lines[number-1]); content != "" && content[0] != '#' {
+			break
+		}
+	}
+	return number
 }
 
 // waivedRules reads "allow rule, rule". It returns nil unless each is a rule.

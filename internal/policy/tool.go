@@ -49,6 +49,20 @@ func (p *Policy) OffersTool(name string) bool {
 	return e.decision.Effect == Allow
 }
 
+// Grants returns the names that tool_access stands for, and a test of whether
+// it grants any tool that a name or a glob in lower case could stand for.
+func Grants(c *contract.Contract) (names []string, mayCall func(entry string) bool) {
+	access := newToolSet(c, c.Permissions.ToolAccess)
+	return access.entries, func(entry string) bool {
+		named := toolSet{names: map[string]bool{}}
+		named.add(entry)
+		for _, implied := range impliedTools(entry) {
+			named.add(implied)
+		}
+		return slices.ContainsFunc(named.entries, access.covers) || slices.ContainsFunc(access.entries, named.covers)
+	}
+}
+
 func (r *toolRule) check(e *evaluation) {
 	if e.facts == nil {
 		return
@@ -127,10 +141,10 @@ func compareToolAccess(d *compare.Diff) {
 func compareLabels(d *compare.Diff) {
 	restricted := len(d.Before.Permissions.ToolAccess) > 0
 	before, after := labelsOf(d.Before), labelsOf(d.After)
+	access := newToolSet(d.After, d.After.Permissions.ToolAccess)
 	for _, label := range compare.Keys(before, after) {
 		removal := compare.Neutral
-		granted := slices.ContainsFunc(d.After.Permissions.ToolAccess, func(entry string) bool { return toolKey(entry) == label })
-		if restricted && granted {
+		if restricted && access.names[label] {
 			removal = compare.Narrowed
 		}
 		d.Field = "enforcement.tools." + label

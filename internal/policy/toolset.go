@@ -10,6 +10,7 @@ import (
 
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/call"
+	"github.com/employee/employee/internal/call/program"
 	"github.com/employee/employee/internal/host"
 )
 
@@ -39,17 +40,51 @@ func newToolSet(c *contract.Contract, entries []string) toolSet {
 	for _, entry := range entries {
 		set.add(entry)
 	}
-	var meant []string
-	for label, tools := range c.Enforcement.Tools {
-		if set.names[toolKey(label)] {
-			meant = append(meant, tools...)
+	var labels map[string][]string
+	if len(c.Enforcement.Tools) > 0 {
+		labels = labelsOf(c)
+	}
+	// The entries grow as they are read, so a label may name another.
+	read := 0
+	for read < len(set.entries) {
+		entry := set.entries[read]
+		read++
+		tools, isLabel := labels[entry]
+		if !isLabel {
+			tools = impliedTools(entry)
+		}
+		for _, tool := range tools {
+			set.add(tool)
 		}
 	}
-	slices.Sort(meant)
-	for _, entry := range meant {
-		set.add(entry)
-	}
 	return set
+}
+
+// impliedTools returns what a name stands for besides itself: aws for aws-cli,
+// and for mcp__mail, as in Claude Code's settings, all of that server's tools.
+func impliedTools(entry string) []string {
+	if isToolGlob(entry) {
+		return nil
+	}
+	if server, isMCP := strings.CutPrefix(entry, "mcp__"); isMCP {
+		server = strings.TrimSuffix(server, "__")
+		if server == "" || strings.Contains(server, "__") {
+			return nil
+		}
+		return []string{"mcp__" + server + "__*"}
+	}
+	name, isCLI := strings.CutSuffix(entry, "-cli")
+	switch {
+	case !isCLI || name == "" || host.ClassNamed(name) != host.Unclassed || program.Knows(entry):
+		return nil
+	case name == "github":
+		return []string{"gh"}
+	case name == "gitlab":
+		return []string{"glab"}
+	case name == "azure":
+		return []string{"az"}
+	}
+	return []string{name}
 }
 
 func (s *toolSet) add(entry string) {

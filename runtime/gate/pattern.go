@@ -6,10 +6,15 @@ import (
 	"strings"
 
 	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/slip"
 )
 
-// Pattern finds the lines that match a regular expression.
+// Pattern finds the lines that match a regular expression. One that could never
+// match as it was meant to is an error, as it is in a contract.
 func Pattern(expr string) (Predicate, error) {
+	if found := slip.Pattern(expr); found != nil {
+		return nil, found.Err("the pattern " + safe.Quote(expr))
+	}
 	pattern, err := regexp.Compile(expr)
 	if err != nil {
 		return nil, err

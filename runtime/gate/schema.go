@@ -14,11 +14,16 @@ import (
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/base/secret"
 	"github.com/employee/employee/internal/base/strictjson"
+	"github.com/employee/employee/internal/slip"
 )
 
 // Schema finds where JSON breaks a JSON Schema, of draft 2020-12 unless it
-// names another. Nothing is coerced: "1080" is not an integer.
+// names another. Nothing is coerced: "1080" is not an integer. A keyword or a
+// format that would check nothing is an error, as it is in a contract.
 func Schema(schema []byte) (Predicate, error) {
+	if slips := slip.Schema(schema); len(slips) > 0 {
+		return nil, slips[0].Err("the schema's " + safe.Quote("/"+strings.Join(slips[0].Path, "/")))
+	}
 	compiled, err := jsonrule.Compile(string(schema), jsonschema.Draft2020)
 	if err != nil {
 		return nil, err

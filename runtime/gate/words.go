@@ -7,20 +7,33 @@ import (
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/match/phrase"
 	"github.com/employee/employee/internal/match/text"
+	"github.com/employee/employee/internal/slip"
 )
 
 // Words finds whole words in any inflection. A word before a slash names a
-// directory, and does not count.
+// directory, and does not count. Given a word that a contract could not have,
+// such as "send, pay", the predicate always returns an error, and so blocks.
 func Words(words ...string) Predicate {
-	return (&wordsCheck{words: words, matcher: phrase.CompileWords(words)}).find
+	check := &wordsCheck{words: words, matcher: phrase.CompileWords(words)}
+	for _, word := range words {
+		if found := slip.Word(word); found != nil {
+			check.err = found.Err("the word " + safe.Quote(word))
+			break
+		}
+	}
+	return check.find
 }
 
 type wordsCheck struct {
 	words   []string
 	matcher *phrase.Words
+	err     error
 }
 
 func (c *wordsCheck) find(_ context.Context, in Input) ([]Finding, error) {
+	if c.err != nil {
+		return nil, c.err
+	}
 	hits := c.matcher.FindAll(in.Text)
 	if len(hits) == 0 {
 		return nil, nil

@@ -17,6 +17,7 @@ func Compile(schema string, draft *jsonschema.Draft) (*jsonschema.Schema, error)
 	compiler := jsonschema.NewCompiler()
 	compiler.Draft = draft
 	compiler.AssertFormat = true
+	compiler.AssertContent = true
 	compiler.LoadURL = func(string) (io.ReadCloser, error) {
 		return nil, errors.New("$ref cannot point outside the schema")
 	}

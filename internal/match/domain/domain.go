@@ -6,6 +6,8 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/net/idna"
 )
@@ -33,8 +35,52 @@ func Parse(entry string) (Entry, bool) {
 	}
 	entry, subdomains := strings.CutPrefix(entry, "*.")
 	host := Host(strings.TrimPrefix(entry, "."))
-	valid := host != "" && !strings.ContainsAny(entry, " \t\n") && strings.Trim(host, hostCharacters) == ""
+	valid := isHost(host) && !strings.ContainsAny(entry, " \t\n") && !losesPart(entry)
 	return Entry{host: host, subdomains: subdomains}, valid
+}
+
+// isHost judges the result of [Host], which gives any text a form in ASCII.
+func isHost(host string) bool {
+	isScheme := host == "http" || host == "https" // It is all that is left of "https:/x.org".
+	if host == "" || isScheme || strings.Trim(host, hostCharacters) != "" {
+		return false
+	}
+	if host[0] == '.' || strings.Contains(host, "..") {
+		return false
+	}
+	if !strings.Contains(host, "xn--") {
+		return true
+	}
+	name, _ := idna.Punycode.ToUnicode(host)
+	return !strings.ContainsFunc(name, isForeignMark)
+}
+
+// isForeignMark reports punctuation that no name has. IDNA allows a few marks that are parts of words.
+func isForeignMark(r rune) bool {
+	if r <= unicode.MaxASCII || strings.ContainsRune("·・׳״", r) {
+		return false
+	}
+	return r == utf8.RuneError || unicode.In(r, unicode.Punct, unicode.Sm, unicode.Sk, unicode.Z)
+}
+
+// losesPart reports an entry of which [Host] would drop or misread what matters:
+// a second host, a host in the place of a port, or a part of a range of addresses.
+func losesPart(entry string) bool {
+	authority, path, _ := strings.Cut(entry, "/")
+	authority, _, _ = strings.Cut(authority, "?")
+	host, port, _ := strings.Cut(authority[strings.LastIndexByte(authority, '@')+1:], ":")
+	if strings.Contains(port, ":") && !strings.Contains(port, ",") {
+		return false // An IPv6 address.
+	}
+	if strings.ContainsAny(port, ".,") || strings.HasPrefix(path, ",") || strings.Contains(path, ",http") {
+		return true
+	}
+	if !strings.Contains(host, ".") || strings.Trim(host, "0123456789.-") != "" {
+		return false
+	}
+	_, err := netip.ParseAddr(host)
+	hasMask := port == "" && path != "" && strings.Trim(path, "0123456789.") == ""
+	return err != nil || hasMask
 }
 
 // NamesHost tells a host in network_access from prose such as "internal-api".
@@ -43,8 +89,8 @@ func NamesHost(entry string) bool {
 	if !ok {
 		return false
 	}
-	isHost := strings.ContainsAny(e.host, ".:") || e.host == "localhost"
-	return isHost || e.network.IsValid() || strings.Contains(entry, "://")
+	isName := strings.ContainsAny(e.host, ".:") || e.host == "localhost"
+	return isName || e.network.IsValid() || strings.Contains(entry, "://")
 }
 
 // Host returns the host of a URL without its scheme, in the one form that all

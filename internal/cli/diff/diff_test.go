@@ -112,7 +112,7 @@ func TestOtherChanges(t *testing.T) {
 		{gate("kind: pattern, pattern: a"), gate("kind: pattern, pattern: a, paths: [b]"), "widened"},
 		{gate("kind: pattern, pattern: a, paths: [b]"), gate("kind: pattern, pattern: a"), "widened"},
 		{gate("kind: schema, schema: {enum: [[1, 2]]}"), gate("kind: schema, schema: {enum: [[2, 1]]}"), "widened"},
-		{gate("kind: schema, schema: {items: {type: string, minLength: 1}}"), gate("kind: schema, schema: {items: {minLength: 1, type: string}}"), ""},
+		{gate("kind: schema, schema: {propertyNames: {type: string, minLength: 1}}"), gate("kind: schema, schema: {propertyNames: {minLength: 1, type: string}}"), ""},
 		{gate("kind: words, words: [autoDeploy]"), gate("kind: words, words: [autodeploy]"), "widened narrowed"},
 		{gate("kind: go-money"), gate("kind: go-money, mentions: [b]"), "neutral"},
 		{"mission: {purpose: a}\n---\nOne", "mission: {purpose: b}\n---\nTwo", "review review"},

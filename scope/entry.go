@@ -113,7 +113,7 @@ func readParts(clause string) (readings [][][]string) {
 		cut, end := true, int32(0)
 		for _, span := range f.AppendWords(nil, reading) {
 			word := string(f.At(span))
-			afterSeparator := bytes.ContainsAny(f.Bytes[end:span.Start], ",/&、")
+			afterSeparator := bytes.ContainsAny(f.Bytes[end:span.Start], ",;|/&、")
 			if afterSeparator || word == "or" || word == "and" {
 				cut = true
 			}

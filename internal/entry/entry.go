@@ -54,6 +54,7 @@ func Read(text string) Entry {
 	if len(text) > maxLength {
 		return Entry{Unenforced: []string{text}}
 	}
+	text = plainText(text)
 	r := &reader{text: text, mayBeOfAttribution: hasAttributionWord(text)}
 	if r.readSettings(text) {
 		return r.entry
@@ -62,6 +63,10 @@ func Read(text string) Entry {
 	namesNothing := len(r.entry.Acts)+len(r.entry.Phrases) == 0
 	if namesNothing {
 		r.entry.Conditions = nil
+		r.entry.Phrases = listedPhrases(text)
+		if r.entry.Phrases != nil {
+			return r.entry
+		}
 		r.judgeWords()
 		return r.entry
 	}

@@ -21,7 +21,7 @@ type entryMatcher struct {
 	layer     *layer
 	system    system.System
 	spellings func() []Spelling
-	prose     func() *phrase.Matcher
+	prose     func() *compiledProse
 	amounts   func() []amountOf
 	acts      func() *compiledActs
 }
@@ -74,12 +74,23 @@ func newEntryMatcher(l *layer, options *Options) *entryMatcher {
 	return m
 }
 
-func (m *entryMatcher) compileProse() *phrase.Matcher {
-	texts := make([]string, len(m.spellings()))
+// compiledProse finds the spellings in prose. One spelling may have several texts.
+type compiledProse struct {
+	*phrase.Matcher
+	texts  []string
+	owners []int
+}
+
+func (m *entryMatcher) compileProse() *compiledProse {
+	c := &compiledProse{}
 	for i, spelling := range m.spellings() {
-		texts[i] = spelling.Text
+		c.texts, c.owners = append(c.texts, spelling.Text), append(c.owners, i)
+		for _, text := range entry.OtherSpellings(spelling.Text) {
+			c.texts, c.owners = append(c.texts, text), append(c.owners, i)
+		}
 	}
-	return phrase.Compile(texts)
+	c.Matcher = phrase.Compile(c.texts)
+	return c
 }
 
 func (m *entryMatcher) compileAmounts() (amounts []amountOf) {
@@ -137,9 +148,9 @@ func wordsOnly(text string, read entry.Entry) []string {
 	return []string{text}
 }
 
-func appendHits(found []finding, hits []phrase.Hit) []finding {
+func (c *compiledProse) appendHits(found []finding, hits []phrase.Hit) []finding {
 	for _, hit := range hits {
-		found = append(found, finding{spelling: hit.Entry, start: hit.Start, end: hit.End})
+		found = append(found, finding{spelling: c.owners[hit.Entry], start: hit.Start, end: hit.End})
 	}
 	return found
 }
@@ -149,7 +160,7 @@ func (m *entryMatcher) inProse(found []finding, prose string) []finding {
 	if prose == "" {
 		return found
 	}
-	return appendHits(found, m.prose().Find(prose))
+	return m.prose().appendHits(found, m.prose().Find(prose))
 }
 
 // inAction is inProse, and also reads an action as the amount or the command that it may be.
@@ -158,7 +169,7 @@ func (m *entryMatcher) inAction(found []finding, action, cwd string) []finding {
 		return found
 	}
 	hits, mayBeCommand := m.prose().FindInAction(action)
-	found = appendHits(found, hits)
+	found = m.prose().appendHits(found, hits)
 	if mayBeCommand {
 		found = m.inCommandLine(found, action)
 	}
@@ -200,8 +211,8 @@ func isPlainlyCommand(action string) bool {
 
 // inCommandLine finds entries' words among those of a command in prose, in any order.
 func (m *entryMatcher) inCommandLine(found []finding, prose string) []finding {
-	texts := func(i int) string { return m.spellings()[i].Text }
-	return appendHits(found, wordsInCommandLine(m.prose(), texts, prose))
+	texts := func(i int) string { return m.prose().texts[i] }
+	return m.prose().appendHits(found, wordsInCommandLine(m.prose().Matcher, texts, prose))
 }
 
 func wordsInCommandLine(matcher *phrase.Matcher, textOf func(int) string, prose string) (hits []phrase.Hit) {

@@ -10,8 +10,6 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/call"
 	"github.com/employee/employee/internal/gatekind"
@@ -19,6 +17,7 @@ import (
 	"github.com/employee/employee/internal/match/phrase"
 	"github.com/employee/employee/internal/policy/prompt"
 	"github.com/employee/employee/internal/policy/ruleid"
+	"github.com/employee/employee/internal/slip"
 	"github.com/employee/employee/runtime/gate"
 )
 
@@ -83,8 +82,9 @@ func (r *gateRule) mountOwn(g gate.Gate) (*mountedGate, error) {
 		return nil, errors.New("needs a Check and an ID of its own")
 	case slices.Contains(ruleid.All, g.ID):
 		return nil, errors.New("has the name of a built-in rule; give it an ID of its own")
-	case slices.ContainsFunc(g.Paths, func(glob string) bool { return !doublestar.ValidatePattern(glob) }):
-		return nil, errors.New("has a path that is not a glob")
+	}
+	if err := r.checkOwnLists(g); err != nil {
+		return nil, err
 	}
 	kind, err := gatekind.Of(g)
 	if err != nil {
@@ -94,6 +94,22 @@ func (r *gateRule) mountOwn(g gate.Gate) (*mountedGate, error) {
 		return nil, errors.New("reads a tool's input, and so cannot have Paths")
 	}
 	return &mountedGate{Gate: g, kind: kind, tools: newToolSet(r.layer.contract, g.Tools)}, nil
+}
+
+// checkOwnLists refuses a path or a tool of a gate from Go that would never match.
+func (r *gateRule) checkOwnLists(g gate.Gate) error {
+	for _, glob := range g.Paths {
+		if found := slip.Path(glob); found != nil {
+			return found.Err("has a path that")
+		}
+	}
+	for _, tool := range g.Tools {
+		found := slip.Tool(tool)
+		if found != nil && labelsOf(r.layer.contract)[toolKey(tool)] == nil {
+			return found.Err("has a tool that")
+		}
+	}
+	return nil
 }
 
 // readsOf returns what a gate reads, given its kind and its paths.

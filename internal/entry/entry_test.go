@@ -340,3 +340,9 @@ func TestAsksFirst(t *testing.T) {
 		assert.Equal(t, want, read.AsksFirst, text)
 	}
 }
+
+func TestWordsThatNoCallWouldHaveAreNotEnforced(t *testing.T) {
+	for _, text := range []string{"Не запускай «git push»", "Не делай git push", "delete_{a,b}_data"} {
+		assert.NotEmpty(t, entry.Read(text).Unenforced, text)
+	}
+}

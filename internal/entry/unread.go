@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/employee/employee/internal/base/english"
+	"github.com/employee/employee/internal/call/program"
 	"github.com/employee/employee/internal/entry/act"
 )
 
@@ -90,7 +91,23 @@ func (r *reader) isGoodWords(tokens []token) bool {
 	// Words around some code or a path say what is not to be done with it, and we have not understood them.
 	surroundsCode := slices.ContainsFunc(tokens, isTechnical) && (len(tokens) > 1 || r.entry.Forbids)
 	isOfCoding := r.entry.Forbids && slices.ContainsFunc(tokens, isCodingWord) || len(tokens) > 1 && slices.ContainsFunc(tokens, namesAPlaceOrSum)
-	return countContent(tokens) <= limit && !surroundsCode && !isOfCoding && !slices.ContainsFunc(tokens, makesSentence)
+	hasChoices := strings.Contains(r.text, "{") && strings.Contains(r.text, ",") // Only paths and commands expand braces.
+	isUnread := surroundsCode || isOfCoding || hasChoices || isForeignAboutProgram(tokens)
+	return countContent(tokens) <= limit && !isUnread && !slices.ContainsFunc(tokens, makesSentence)
+}
+
+// isForeignAboutProgram reports a program's name among the words of another script, which no call has beside it.
+func isForeignAboutProgram(tokens []token) bool {
+	isForeign := func(t token) bool {
+		return strings.ContainsFunc(t.text, func(c rune) bool {
+			return c > unicode.MaxLatin1 && unicode.IsLetter(c) && !unicode.Is(unicode.Latin, c)
+		})
+	}
+	namesProgram := func(t token) bool {
+		name, _, _ := strings.Cut(t.text, " ")
+		return program.Knows(name)
+	}
+	return slices.ContainsFunc(tokens, isForeign) && slices.ContainsFunc(tokens, namesProgram)
 }
 
 func isTechnical(t token) bool { return isPathOrCode(t) || isFlagToken(t) }

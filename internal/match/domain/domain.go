@@ -25,6 +25,10 @@ const hostCharacters = "abcdefghijklmnopqrstuvwxyz0123456789-_.:"
 func Parse(entry string) (Entry, bool) {
 	entry = strings.TrimSpace(entry)
 	if network, err := netip.ParsePrefix(entry); err == nil {
+		const mappedBits = 96
+		if network.Addr().Is4In6() && network.Bits() >= mappedBits { // Hosts are compared in their IPv4 form.
+			network = netip.PrefixFrom(network.Addr().Unmap(), network.Bits()-mappedBits)
+		}
 		return Entry{network: network.Masked()}, true
 	}
 	if _, rest, found := strings.Cut(entry, "://"); found {

@@ -32,3 +32,8 @@ func TestWhatIsAnEntry(t *testing.T) {
 		assert.Equal(t, want, NamesHost(entry), entry)
 	}
 }
+
+func TestAMappedRangeIsItsIPv4Range(t *testing.T) {
+	entry, _ := Parse("::ffff:10.0.0.0/104")
+	assert.Equal(t, "10.0.0.0/8", entry.String())
+}

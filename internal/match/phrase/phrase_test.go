@@ -153,3 +153,9 @@ func TestWordsAreWholeAndNotDirectories(t *testing.T) {
 	assert.Equal(t, []Hit{{1, 0, 8}, {0, 13, 17}, {1, 22, 28}}, w.FindAll("Deployed and sent autoDeploy"))
 	assert.Empty(t, w.FindAll("the sender reads deploy/notes"))
 }
+
+func TestAdviceInAListIsNotLookedFor(t *testing.T) {
+	matcher := Compile([]string{"send invoices, use drafts instead"})
+	assert.Len(t, matcher.Find("send invoices"), 1)
+	assert.Empty(t, matcher.Find("use drafts instead"))
+}

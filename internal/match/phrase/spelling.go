@@ -134,6 +134,7 @@ func listedActs(act, verb string) (found []string) {
 		isLastWord := part != "" && i == len(parts)-1 && firstHasThreeWords // "delete user data or backups"
 		isObject := isPhrase || isLastWord
 		switch {
+		case strings.HasSuffix(strings.ToLower(part), " instead"): // It is advice.
 		case isPhrase && opensAct(part):
 			found = append(found, part)
 		case isObject && opensAct(verb) && isWords(act):

@@ -40,6 +40,8 @@ func main() {
 	b.growth()
 	b.table("Past a limit", "Refused in", "Memory")
 	b.limits()
+	b.table("Costly input", "Answered in", "Memory")
+	b.costly()
 }
 
 // bench is a scratch folder with the programs in it.

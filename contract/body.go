@@ -44,6 +44,10 @@ func readBody(f *findings, s shape) (string, []Section) {
 	if strings.TrimSpace(body) == "" {
 		return "", nil
 	}
+	if line := linePastLimit(lines); line > 0 {
+		f.inFile(Position{s.body + line, 1}, "limit", "the body has more than 200,000 lines and marks of lists and quotations", "move the text to a file of its own")
+		return "", nil
+	}
 	o := readOutline(body, lines)
 	checkStranded(f, s, o.quoted)
 
@@ -58,6 +62,26 @@ func readBody(f *findings, s shape) (string, []Section) {
 		current = next
 	}
 	return trimBlankLines(body), sections
+}
+
+// linePastLimit returns the line at which the body may have more blocks than a contract may have nodes, or 0.
+func linePastLimit(lines []string) int {
+	const deepest = 32 // The parser reads any more marks as text.
+	blocks := 0
+	for i, line := range lines {
+		marks := line[:len(line)-len(strings.TrimLeft(line, ">-*+.)0123456789 \t"))]
+		lists := 0
+		for field := range strings.FieldsSeq(marks) {
+			if !strings.HasSuffix(field, ">") {
+				lists++
+			}
+		}
+		blocks += 1 + min(deepest, strings.Count(marks, ">")+2*lists) // A list has an item.
+		if blocks > maxNodes {
+			return i + 1
+		}
+	}
+	return 0
 }
 
 func trimBlankLines(s string) string {

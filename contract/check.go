@@ -21,7 +21,9 @@ func (c *Contract) check(f *findings, now time.Time) {
 	c.checkTools(f)
 	c.checkAliases(f)
 	c.checkTests(f)
-	c.checkGates(f)
+	if c.checkCosts(f) {
+		c.checkGates(f)
+	}
 }
 
 func (c *Contract) checkDates(f *findings, now time.Time) {

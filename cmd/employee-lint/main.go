@@ -5,7 +5,11 @@ import (
 	"os"
 
 	"github.com/employee/employee/internal/base/console"
+	"github.com/employee/employee/internal/base/heap"
 	"github.com/employee/employee/internal/lint"
 )
 
-func main() { os.Exit(lint.Main(os.Args[1:], console.Standard())) }
+func main() {
+	heap.Bound()
+	os.Exit(lint.Main(os.Args[1:], console.Standard()))
+}

@@ -5,7 +5,11 @@ import (
 	"os"
 
 	"github.com/employee/employee/internal/base/console"
+	"github.com/employee/employee/internal/base/heap"
 	"github.com/employee/employee/internal/cli"
 )
 
-func main() { os.Exit(cli.Main(os.Args[1:], console.Standard())) }
+func main() {
+	heap.Bound()
+	os.Exit(cli.Main(os.Args[1:], console.Standard()))
+}

@@ -161,7 +161,7 @@ func (r *reader) readWrittenScript(cmd *Command, word string) []shell.Outcome {
 
 // pathsOf returns the files that a word of a command names, with its globs expanded.
 func (r *reader) pathsOf(place shell.Place, word string) []string {
-	if place.Remote || word == "-" || isStream(word) {
+	if place.Remote || word == "-" || isStream(word) || r.facts.Effort.IsEmpty() {
 		return nil
 	}
 	dirs := place.Dirs
@@ -169,10 +169,12 @@ func (r *reader) pathsOf(place shell.Place, word string) []string {
 		dirs = dirs[:1]
 	}
 	var all []string
+	listed := r.facts.Globs.Listed()
 	for _, dir := range dirs {
 		all = append(all, r.facts.Globs.Expand(dir, word)...)
 	}
-	if !r.shell.Spend(len(all)) {
+	r.facts.Effort.SpendEach(r.facts.Globs.Listed()-listed, stepsForEntry)
+	if !r.shell.Spend(len(all)) || !r.facts.Effort.SpendEach(len(all), len(word)) {
 		return nil
 	}
 	return all

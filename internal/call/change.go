@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/employee/employee/internal/base/effort"
 	"github.com/employee/employee/internal/call/paths"
 	"github.com/employee/employee/internal/call/shell"
 	"github.com/employee/employee/internal/call/unknown"
@@ -120,6 +121,9 @@ func (f *Facts) After(index int) (string, error) {
 		return known.text, known.err
 	}
 	text, err := f.apply(&f.Changes[index], index)
+	if !f.spendOnText(text) {
+		return "", effort.ErrSpent
+	}
 	if f.contents == nil {
 		f.contents = map[int]content{}
 	}
@@ -128,6 +132,9 @@ func (f *Facts) After(index int) (string, error) {
 }
 
 func (f *Facts) apply(change *Change, index int) (string, error) {
+	if f.Effort.IsEmpty() {
+		return "", effort.ErrSpent
+	}
 	switch change.Kind {
 	case Write:
 		return change.Content, nil
@@ -144,7 +151,7 @@ func (f *Facts) apply(change *Change, index int) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		return applyEdits(before, change.Edits)
+		return applyEdits(before, change.Edits, f.Effort)
 	case Touch, Link:
 		return f.textOrEmpty(change.Path, change.previous)
 	case Delete:
@@ -166,6 +173,13 @@ func (f *Facts) afterAppends(index int) (string, error) {
 	}
 	start, err := f.textOrEmpty(first.Path, first.previous)
 	parts = append(parts, start)
+	size := 0
+	for _, part := range parts {
+		size += len(part) + stepsForLine
+	}
+	if size > maxEdited || !f.Effort.Spend(size) {
+		return "", ErrUnseen
+	}
 	slices.Reverse(parts)
 	return strings.Join(parts, ""), err
 }
@@ -191,7 +205,12 @@ func (f *Facts) OnDisk(path string) (string, error) {
 	if unknown.In(path) {
 		return "", ErrUnseen
 	}
-	return f.System.ReadText(f.Links.Resolve(path))
+	if !f.spendOnPath(path) {
+		return "", effort.ErrSpent
+	}
+	text, err := f.System.ReadText(f.Links.Resolve(path))
+	f.Effort.SpendEach(len(text), 2)
+	return text, err
 }
 
 // writtenText returns what the call has so far spelt out as a file's content. It
@@ -199,11 +218,15 @@ func (f *Facts) OnDisk(path string) (string, error) {
 func (f *Facts) writtenText(path string) (text string, written bool) {
 	incomplete := ""
 	for last := f.lastChangeTo(path); last > 0; last = f.Changes[last-1].previous {
+		f.Effort.Spend(stepsForLine)
 		switch f.Changes[last-1].Kind {
 		case Write, Append:
 			text, err := f.After(last - 1)
 			if err != nil {
 				incomplete = unknown.Mark
+			}
+			if !f.spendOnText(text) {
+				return unknown.Mark, true
 			}
 			return text + incomplete, true
 		case Opaque:

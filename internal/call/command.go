@@ -20,6 +20,9 @@ func (r *reader) Run(given shell.Command) shell.Outcome { return r.run(given, fa
 
 func (r *reader) run(given shell.Command, indirect bool) shell.Outcome {
 	out := shell.Stay(given.Place, nil)
+	if !r.facts.spendOnCommand(given.Words) {
+		return out
+	}
 	name := path.Base(given.Words[0])
 	if unknown.In(name) || name != "[" && strings.ContainsAny(given.Words[0], "*?[") {
 		r.shell.Doubt(unknownProgram)
@@ -103,6 +106,9 @@ func (r *reader) start(cmd *Command, run program.Run, stdout *shell.Stream) []sh
 		return r.startOnce(cmd, run, cmd.stdin)
 	}
 	names := stdout.Names
+	if cmd.stdin != nil && !r.facts.spendOnText(cmd.stdin.Text) {
+		return nil
+	}
 	if cmd.Output != program.Names {
 		names = namesIn(cmd.stdin)
 	}
@@ -122,6 +128,9 @@ func (r *reader) start(cmd *Command, run program.Run, stdout *shell.Stream) []sh
 			beside.Dirs = []string{start, path.Dir(start), start + "/" + unknown.Mark}
 			starter = &beside
 		}
+		if !r.facts.Effort.SpendEach(len(name), stepsForByte*placeholdersIn(run)) {
+			break
+		}
 		each.Script = strings.ReplaceAll(run.Script, run.Placeholder, name)
 		each.Words = make([]string, len(run.Words))
 		for i, word := range run.Words {
@@ -130,6 +139,14 @@ func (r *reader) start(cmd *Command, run program.Run, stdout *shell.Stream) []sh
 		started = append(started, r.startOnce(starter, each, nil)...)
 	}
 	return started
+}
+
+func placeholdersIn(run program.Run) int {
+	count := strings.Count(run.Script, run.Placeholder)
+	for _, word := range run.Words {
+		count += strings.Count(word, run.Placeholder)
+	}
+	return count
 }
 
 // maxNames bounds the names on a program's input that are followed one by one.
@@ -143,7 +160,13 @@ func namesIn(stdin *shell.Stream) []string {
 	case len(stdin.Names) > 0:
 		names = stdin.Names
 	case strings.TrimSpace(stdin.Text) != "" && !strings.ContainsAny(stdin.Text, `"'\`+"\x00"):
-		names = strings.Fields(stdin.Text)
+		names = nil
+		for name := range strings.FieldsSeq(stdin.Text) {
+			names = append(names, name)
+			if len(names) > maxNames {
+				break
+			}
+		}
 	}
 	if len(names) > maxNames {
 		return []string{unknown.Mark}
@@ -164,9 +187,10 @@ func (r *reader) startOnce(cmd *Command, run program.Run, stdin *shell.Stream) [
 	if run.Index > 0 && run.Index < len(cmd.spans) {
 		inner.Spans = cmd.spans[run.Index:]
 	}
+	inner.Environment = slices.Clip(inner.Environment)
 	for _, operand := range cmd.Operands {
 		if operand.Role == program.Assignment {
-			inner.Environment = append(slices.Clip(inner.Environment), operand.Value)
+			inner.Environment = append(inner.Environment, operand.Value)
 		}
 	}
 	// A word that the table made up, such as the unlink of find -delete, is no program of the command's.
@@ -254,6 +278,9 @@ func (r *reader) consume(cmd *Command, role program.Role, streams ...*shell.Stre
 
 // addCode notes text that something might run, and the URLs in it.
 func (r *reader) addCode(code Code) {
+	if !r.facts.Effort.Spend(stepsForCode) || !r.facts.spendOnText(code.Text) {
+		return
+	}
 	r.facts.Code = append(r.facts.Code, code)
 	r.addURLs(code.Text, code.Command != nil && code.Command.Unsure)
 }

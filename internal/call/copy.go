@@ -39,6 +39,9 @@ func (r *reader) readCopy(cmd *Command, copied program.Copy) {
 		targets := r.pathsOf(place, copied.Target)
 		for _, target := range targets {
 			for _, source := range sources {
+				if !r.facts.spendOnPath(source) {
+					return
+				}
 				r.transfer(source, r.landing(copied, source, target, len(sources)), copied, u)
 			}
 			if copied.Link && len(sources) == 1 && !paths.IsAbs(copied.Sources[0]) {

@@ -11,11 +11,14 @@ import (
 // maxEmbedded bounds the text that one command inside code is read from.
 const maxEmbedded = 2048
 
+// stepsForSearch is what a byte of code takes to search.
+const stepsForSearch = 8
+
 // Embedded searches the call's code for commands of some programs, such as the
 // one in os.system("git push"), and returns the facts of those. It is not
 // complete if there are more than can be read.
 func (f *Facts) Embedded(wanted func(program string) bool) (found *Facts, complete bool) {
-	r := newReader(f.System, f.dirs)
+	r := newReader(f.System, f.dirs, f.Effort)
 	r.stale = true
 	var last *Command
 	for _, code := range f.Code {
@@ -23,7 +26,7 @@ func (f *Facts) Embedded(wanted func(program string) bool) (found *Facts, comple
 		if code.Command != nil {
 			place = code.Command.Place
 		}
-		if code.Role != program.SQL {
+		if code.Role != program.SQL && f.Effort.SpendEach(len(code.Text), stepsForSearch) {
 			r.searchText(code, place, wanted)
 		}
 		if code.Command != nil && code.Command != last {
@@ -31,7 +34,7 @@ func (f *Facts) Embedded(wanted func(program string) bool) (found *Facts, comple
 			r.searchWords(last, wanted)
 		}
 	}
-	return r.facts, r.shell.Spend(0)
+	return r.facts, !r.shell.IsSpent()
 }
 
 // searchWords is for a program that we do not know, and that may run its arguments.

@@ -22,9 +22,15 @@ type envelopeReader struct {
 }
 
 func (r *reader) readEnvelope(patch, dir string) {
+	if !r.facts.spendOnText(patch) {
+		return
+	}
 	_, body, readable := strings.Cut(unixLines(patch), envelopeOpening)
 	e := &envelopeReader{call: r, dir: dir}
 	for line := range strings.Lines(body) {
+		if !r.facts.Effort.Spend(stepsForLine) {
+			break
+		}
 		if !e.readLine(strings.TrimSuffix(line, "\n")) {
 			readable = false
 		}
@@ -104,6 +110,7 @@ func (e *envelopeReader) endHunk() {
 	if e.oldText.Len()+e.newText.Len() == 0 {
 		return
 	}
+	e.call.facts.Effort.Spend(stepsForCode)
 	hunk := e.hunk
 	hunk.hunk, hunk.Old, hunk.New = true, e.oldText.String(), e.newText.String()
 	// A blank line before the next marker is spacing, and not context.

@@ -6,6 +6,7 @@ package call
 import (
 	"strings"
 
+	"github.com/employee/employee/internal/base/effort"
 	"github.com/employee/employee/internal/call/paths"
 	"github.com/employee/employee/internal/call/program"
 	"github.com/employee/employee/internal/call/shell"
@@ -38,6 +39,8 @@ type Facts struct {
 	Report string
 	// Doubts say what could not be read.
 	Doubts []string
+	// Cut is set if a shell command met one of its limits.
+	Cut bool
 
 	// Texts are the call's wording: all of it but search patterns, replaced text,
 	// content for files, and Paths.
@@ -50,6 +53,8 @@ type Facts struct {
 	Links  *paths.Resolver
 	// Globs expands wildcards against its files.
 	Globs *paths.Expander
+	// Effort counts the work on the call. Once it has refused any, the facts may be incomplete.
+	Effort *effort.Meter
 
 	// dirs are the directories that the call's relative paths may start from.
 	dirs []string

@@ -61,6 +61,9 @@ func (r *reader) save(place shell.Place, word string, content *shell.Stream, app
 	if content == nil {
 		content = shell.Unknown()
 	}
+	if !r.facts.spendOnText(content.Text) || !r.facts.Effort.Spend(len(content.Spans)) {
+		return
+	}
 	if !unknown.In(word) && !isStream(word) {
 		r.shell.Omit(content.Spans...)
 	}
@@ -94,6 +97,9 @@ func (r *reader) changeFiles(place shell.Place, word string, change Change, u us
 }
 
 func (r *reader) addChange(change Change) {
+	if !r.facts.spendOnPath(change.Path) {
+		return
+	}
 	if _, listed := r.facts.listings[change.Path]; listed {
 		change.Unsure = true // A filter on the way may have left it out.
 	}
@@ -116,6 +122,9 @@ func (r *reader) readFiles(place shell.Place, word string, files Files) {
 }
 
 func (r *reader) addRead(files Files) {
+	if !r.facts.spendOnPath(files.Path) {
+		return
+	}
 	if filter, listed := r.facts.listings[files.Path]; listed && unknown.In(files.Path) {
 		// What both filters include is not worked out: the listing's is enough to bound it.
 		filter.Exclude = slices.Concat(filter.Exclude, files.Filter.Exclude)
@@ -155,6 +164,9 @@ func (r *reader) stage(cmd *Command, pathspec string) {
 			dir = r.topOf(dir)
 		}
 		path := paths.JoinVague(dir, withoutMagic(pathspec))
+		if !r.facts.spendOnPath(path) {
+			return
+		}
 		r.facts.Staged = append(r.facts.Staged, Files{Path: path, Tree: true, Filter: filter, Unsure: cmd.Unsure})
 	}
 }

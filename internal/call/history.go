@@ -118,10 +118,12 @@ func (f *Facts) Messages(cmd *Command) (messages []string) {
 			if !written {
 				text, _ = f.OnDisk(path) // Without the file, the command fails.
 			}
-			messages = append(messages, text)
+			if f.Effort.SpendEach(len(text), stepsForLine) {
+				messages = append(messages, text)
+			}
 		}
 	}
-	if cmd.Stdin == program.Message && cmd.stdin != nil {
+	if cmd.Stdin == program.Message && cmd.stdin != nil && f.Effort.SpendEach(len(cmd.stdin.Text), stepsForLine) {
 		messages = append(messages, cmd.stdin.Text)
 	}
 	return messages

@@ -12,6 +12,9 @@ import (
 // addHost takes a URL without its scheme.
 func (r *reader) addHost(rest string, unsure bool) {
 	rest = rest[:indexOrEnd(rest, endsAuthority)]
+	if !r.facts.Effort.Spend(stepsForHost) || !r.facts.Effort.SpendEach(len(rest), stepsForLine) {
+		return
+	}
 	// Browsers end the host at a backslash and curl does not, so both count.
 	if before, _, found := strings.Cut(rest, `\`); found {
 		r.addHost(before, unsure)
@@ -38,7 +41,7 @@ func endsAuthority(c rune) bool { return c == '/' || c == '?' || c == '#' }
 func (r *reader) addURLs(text string, unsure bool) {
 	for {
 		before, after, found := strings.Cut(text, "://")
-		if !found {
+		if !found || !r.facts.Effort.Spend(stepsForLine) {
 			return
 		}
 		text = after

@@ -2,11 +2,16 @@ package call
 
 import (
 	"cmp"
+	"errors"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/employee/employee/internal/base/strictjson"
+	"github.com/employee/employee/internal/call/paths"
 	"github.com/employee/employee/internal/call/program"
+	"github.com/employee/employee/internal/call/shell"
 )
 
 // readOtherTool reads a tool that we do not know. Any of its strings may be code.
@@ -58,7 +63,8 @@ func (r *reader) readStrings(json, key string, isData bool) {
 		}
 		values = append(values, s.Text)
 		under := cmp.Or(s.Key, key)
-		if isData {
+		isFile := isEncoded(s.Text) && !isAddressKey(under)
+		if isData || isFile {
 			continue
 		}
 		if isMessageKey(under) { // It is searched for acts, but a URL in it is only mentioned.
@@ -76,7 +82,7 @@ func (r *reader) readStrings(json, key string, isData bool) {
 }
 
 // readPossibleCommand reads a "command". It may be no shell command at all, so
-// what cannot be read raises no doubt.
+// what cannot be read raises no doubt, unless a limit is the cause.
 func (r *reader) readPossibleCommand(input strictjson.Members) {
 	command := input.Get("command")
 	if !command.Exists() {
@@ -94,8 +100,26 @@ func (r *reader) readPossibleCommand(input strictjson.Members) {
 		line = append(line, "'"+strings.ReplaceAll(word.String(), "'", `'\''`)+"'")
 	}
 	dirs := r.toolPaths(cmp.Or(input.Get("cwd").Str, input.Get("workdir").Str, "."))
-	_ = r.shell.Read(strings.Join(line, " "), dirs) // Its strings are among the code in any case.
+	// What does not parse is among the code in any case.
+	if err := r.shell.Read(strings.Join(line, " "), dirs); errors.Is(err, shell.ErrTooLong) {
+		r.facts.Doubts = append(r.facts.Doubts, "the command is not read: "+err.Error())
+	}
+	r.facts.Doubts = append(r.facts.Doubts, r.shell.Limits()...)
 }
+
+// isEncoded reports a file in base 64. It is too long for a path, and has no space or mark that code would need.
+func isEncoded(text string) bool {
+	const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/="
+	if len(text) <= paths.MaxLength {
+		return false
+	}
+	if kind, data, found := strings.Cut(text[:100], ";base64,"); found && dataKind().MatchString(kind) {
+		text = text[100-len(data):]
+	}
+	return strings.Trim(text, alphabet) == ""
+}
+
+var dataKind = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^data:[a-z]+/[a-z0-9.+-]+$`) })
 
 func plainKey(key string) string { return strings.ToLower(strings.ReplaceAll(key, "_", "")) }
 

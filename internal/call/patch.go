@@ -21,6 +21,9 @@ func (r *reader) readPatchFrom(cmd *Command, patch *shell.Stream) {
 			}
 		}
 	}
+	if !r.facts.spendOnText(text) || !r.facts.Effort.SpendEach(strings.Count(text, "\n"), stepsForLine) {
+		return
+	}
 	u := use{command: cmd, unsure: cmd.Unsure}
 	if unknown.In(text) {
 		r.changeFiles(cmd.Place, unknown.Mark, Change{Kind: Opaque}, u)

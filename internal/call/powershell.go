@@ -2,17 +2,16 @@ package call
 
 import (
 	"github.com/employee/employee/internal/call/powershell"
-	"github.com/employee/employee/internal/call/program"
 	"github.com/employee/employee/internal/call/shell"
 	"github.com/employee/employee/internal/call/unknown"
 )
 
 func (r *reader) readPowerShell(source string, dirs []string) {
 	commands, doubt := powershell.Read(source, r.system.Getenv)
-	r.shell.Spend(-4 * len(source)) // The same allowance as for Bash.
+	r.shell.Allow(source)
 	if doubt != "" {
 		r.shell.Doubt(doubt)
-		r.addCode(Code{Text: source, Role: program.Code})
+		r.addUnparsed(source)
 	}
 	place := shell.Place{Dirs: dirs}
 	var stdout *shell.Stream

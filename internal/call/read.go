@@ -1,9 +1,11 @@
 package call
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
+	"github.com/employee/employee/internal/base/effort"
 	"github.com/employee/employee/internal/base/strictjson"
 	"github.com/employee/employee/internal/call/paths"
 	"github.com/employee/employee/internal/call/shell"
@@ -39,7 +41,13 @@ func Read(sys system.System, tool, input string, dirs []string) (*Facts, error) 
 	if err != nil {
 		return nil, err
 	}
-	r := newReader(sys, dirs)
+	r := newReader(sys, dirs, &effort.Meter{})
+	if hasTooManyValues(input) {
+		r.facts.Tool, r.facts.Input, r.facts.Doubts = ToolNamed(tool), "{}", []string{tooManyValues}
+		return r.facts, nil
+	}
+	r.facts.Effort.Hold(heldForRules)
+	defer r.facts.Effort.Hold(0)
 	r.facts.Tool = Tool{Name: tool, Bare: host.BareName(tool)}
 	r.facts.Input = input
 	members := strictjson.MembersOf(object)
@@ -54,14 +62,19 @@ func Read(sys system.System, tool, input string, dirs []string) (*Facts, error) 
 
 // ReadScript reads a shell command by itself. The error is for one that does not parse.
 func ReadScript(sys system.System, source string, dirs []string) (*Facts, error) {
-	r := newReader(sys, dirs)
+	return ReadScriptWithin(&effort.Meter{}, sys, source, dirs)
+}
+
+// ReadScriptWithin is [ReadScript] for a part of a request, whose meter it shares.
+func ReadScriptWithin(meter *effort.Meter, sys system.System, source string, dirs []string) (*Facts, error) {
+	r := newReader(sys, dirs, meter)
 	return r.facts, r.readScript(source, dirs)
 }
 
-func newReader(sys system.System, dirs []string) *reader {
-	facts := &Facts{System: sys, Links: paths.NewResolver(sys), Globs: paths.NewExpander(sys), dirs: dirs}
+func newReader(sys system.System, dirs []string, meter *effort.Meter) *reader {
+	facts := &Facts{System: sys, Links: paths.NewResolver(sys), Globs: paths.NewExpander(sys), Effort: meter, dirs: dirs}
 	r := &reader{system: sys, dirs: dirs, facts: facts}
-	r.shell = shell.NewReader(sys, r)
+	r.shell = shell.NewReader(sys, r, meter)
 	return r
 }
 
@@ -69,6 +82,7 @@ func (r *reader) readScript(source string, dirs []string) error {
 	err := r.shell.Read(source, dirs)
 	r.facts.Texts = append(r.facts.Texts, r.shell.Wording(source))
 	r.facts.Doubts = append(r.facts.Doubts, r.shell.Doubts...)
+	r.facts.Cut = len(r.shell.Limits()) > 0 || errors.Is(err, shell.ErrTooLong)
 	r.facts.shown, r.facts.exported = r.shell.Shown, r.shell.Exported
 	return err
 }

@@ -127,7 +127,7 @@ func (r *reader) readTerminal(tool host.Tool, in *input) {
 	}
 	if err := r.readScript(source, dirs); err != nil {
 		r.facts.Doubts = append(r.facts.Doubts, "the command does not parse: "+safe.Excerpt(err.Error(), 120))
-		r.addCode(Code{Text: source, Role: program.Code})
+		r.addUnparsed(source)
 	}
 }
 
@@ -229,6 +229,9 @@ func (r *reader) readSearch(tool host.Tool, in *input) {
 		}
 	}
 	for _, root := range roots {
+		if r.facts.Effort.IsEmpty() {
+			return
+		}
 		if tool.Does == host.ReadFiles && !r.system.Exists(paths.Join(r.dirs[0], root)) {
 			root = paths.JoinVague(".", r.system.ExpandHome(root))
 		}
@@ -240,6 +243,9 @@ func (r *reader) readSearch(tool host.Tool, in *input) {
 
 // toolPaths returns what a file tool's path may mean.
 func (r *reader) toolPaths(given string) []string {
+	if !r.facts.Effort.SpendEach(len(r.dirs), stepsForCode+stepsForByte*len(given)) {
+		return []string{unknown.Mark}
+	}
 	spellings := []string{r.system.ExpandHome(given)}
 	if strings.Contains(given, `\`) { // The tool may be on Windows.
 		spellings = append(spellings, strings.ReplaceAll(spellings[0], `\`, "/"))

@@ -42,7 +42,7 @@ func plainText(text string) string {
 // listedPhrases returns the items of "send_invoice, issue refunds", which no
 // request would spell out as a whole. It returns nil unless each can stand alone.
 func listedPhrases(text string) []string {
-	if !strings.ContainsAny(text, ",;|_") && typography.IsASCII(text) {
+	if strings.Contains(text, "{") || !strings.ContainsAny(text, ",;|_") && typography.IsASCII(text) {
 		return nil
 	}
 	items := strings.FieldsFunc(text, func(c rune) bool { return strings.ContainsRune(",;|，、；", c) })

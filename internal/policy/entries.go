@@ -146,7 +146,7 @@ func (r *entryRule) check(e *evaluation) {
 		var searched bool
 		found, searched = r.inCall(found, e.facts)
 		if !searched {
-			e.addReason(Reason{Rule: ruleid.Request, Effect: Ask, Message: "its code has too many commands in it to be read"})
+			e.addReason(Reason{Rule: ruleid.Request, Effect: Ask, Message: "its code has too many commands in it to be read within the limit for a shell command"})
 		}
 	}
 	r.report(e, found, "")

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/employee/employee/contract"
+	"github.com/employee/employee/internal/base/effort"
 	"github.com/employee/employee/internal/entry"
 	"github.com/employee/employee/internal/entry/act"
 	"github.com/employee/employee/internal/match/phrase"
@@ -17,17 +18,21 @@ type meaning struct {
 	acts map[string][]act.Act
 	// words are the keys of the spellings, and of the parts that name no act.
 	words map[string]bool
+	// spelt has the text of each act, and meter bounds the comparisons of those that differ.
+	spelt map[string]bool
+	meter *effort.Meter
 }
 
 // meaningOf reads the spellings of a contract that are at least as strict as an effect.
 func meaningOf(c *contract.Contract, effect Effect) meaning {
-	m := meaning{acts: map[string][]act.Act{}, words: map[string]bool{}}
+	m := meaning{acts: map[string][]act.Act{}, words: map[string]bool{}, spelt: map[string]bool{}, meter: &effort.Meter{}}
 	for _, spelling := range Spellings(c) {
 		if spelling.Effect > effect {
 			continue
 		}
 		read := entry.Read(spelling.Text)
 		for _, a := range read.Acts {
+			m.spelt[a.String()] = true
 			for _, part := range a.Parts() {
 				m.acts[part.Kind()] = append(m.acts[part.Kind()], part)
 			}
@@ -43,7 +48,7 @@ func meaningOf(c *contract.Contract, effect Effect) meaning {
 func (m meaning) lacks(text string) (missing []string) {
 	read := entry.Read(text)
 	for _, a := range read.Acts {
-		if slices.ContainsFunc(a.Parts(), func(part act.Act) bool { return !m.covers(&part) }) {
+		if !m.spelt[a.String()] && slices.ContainsFunc(a.Parts(), func(part act.Act) bool { return !m.covers(&part) }) {
 			missing = append(missing, a.String())
 		}
 	}
@@ -60,7 +65,20 @@ func (m meaning) lacks(text string) (missing []string) {
 }
 
 func (m meaning) covers(part *act.Act) bool {
-	return slices.ContainsFunc(m.acts[part.Kind()], func(have act.Act) bool { return have.Covers(part) })
+	const stepsForComparison = 200
+	alike := m.acts[part.Kind()]
+	if !m.meter.SpendEach(len(alike), stepsForComparison) {
+		return false
+	}
+	return slices.ContainsFunc(alike, func(have act.Act) bool { return have.Covers(part) })
+}
+
+// caveat says so once the comparisons have met their limit.
+func (m meaning) caveat() string {
+	if m.meter.Err() == nil {
+		return ""
+	}
+	return " (past the limit on comparisons, so another entry may stop the same)"
 }
 
 func nounOf(effect Effect) string {
@@ -101,7 +119,7 @@ func compareSpellings(d *compare.Diff, before, after []string, effect Effect, no
 	for _, text := range removed {
 		switch missing := is.lacks(text); {
 		case len(missing) > 0:
-			d.Add(compare.Widened, noun+" removed"+except(text, missing), text, "")
+			d.Add(compare.Widened, noun+" removed"+except(text, missing)+is.caveat(), text, "")
 		case !is.words[phrase.Key(text)]:
 			d.Add(compare.Neutral, noun+" removed, but its acts are still stopped", text, "")
 		}
@@ -110,7 +128,7 @@ func compareSpellings(d *compare.Diff, before, after []string, effect Effect, no
 	for _, text := range added {
 		switch missing := was.lacks(text); {
 		case len(missing) > 0:
-			d.Add(compare.Narrowed, noun+" added", "", text)
+			d.Add(compare.Narrowed, noun+" added"+was.caveat(), "", text)
 		case !wasSame[phrase.Key(text)]:
 			d.Add(compare.Neutral, noun+" added, but its acts were stopped already", "", text)
 		}

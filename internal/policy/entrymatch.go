@@ -5,6 +5,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/employee/employee/internal/base/effort"
 	"github.com/employee/employee/internal/call"
 	"github.com/employee/employee/internal/call/paths"
 	"github.com/employee/employee/internal/call/program"
@@ -150,9 +151,17 @@ func wordsOnly(text string, read entry.Entry) []string {
 
 func (c *compiledProse) appendHits(found []finding, hits []phrase.Hit) []finding {
 	for _, hit := range hits {
-		found = append(found, finding{spelling: c.owners[hit.Entry], start: hit.Start, end: hit.End})
+		found = append(found, finding{spelling: c.owners[hit.Entry], start: hit.Start, end: hit.End, hit: doubtOf(hit)})
 	}
 	return found
+}
+
+// doubtOf says why a hit of an entry's words is unsure, if it is.
+func doubtOf(hit phrase.Hit) act.Hit {
+	if !hit.Unsure {
+		return act.Hit{}
+	}
+	return act.Hit{Unsure: true, What: "say so, in text that repeats the entry's words past the limit for one search"}
 }
 
 // inProse finds entries as substrings and as words. No exception applies there.
@@ -173,7 +182,12 @@ func (m *entryMatcher) inAction(found []finding, action, cwd string) []finding {
 	if mayBeCommand {
 		found = m.inCommandLine(found, action)
 	}
+	var meter effort.Meter
 	for _, amount := range m.amounts() {
+		if !meter.SpendEach(len(action), stepsForAmountByte) {
+			found = append(found, finding{spelling: amount.spelling, hit: unsearched})
+			continue
+		}
 		if hit, stopped := amount.InAction(action); stopped {
 			found = append(found, finding{spelling: amount.spelling, hit: hit})
 		}
@@ -186,18 +200,19 @@ func (m *entryMatcher) inAction(found []finding, action, cwd string) []finding {
 		dir = unknown.Mark
 	}
 	facts, err := call.ReadScript(m.system, action, []string{dir})
-	if err != nil {
+	if err != nil && !facts.Cut {
 		return found // It is prose after all, and its words have been searched.
 	}
 	found, searched := m.actsIn(found, facts)
-	if !searched && len(m.acts().owners) > 0 {
+	isWhole := searched && !facts.Cut && facts.Effort.Err() == nil
+	if !isWhole && len(m.acts().owners) > 0 {
 		found = append(found, finding{spelling: m.acts().owners[0], hit: unsearched})
 	}
 	return found
 }
 
 // unsearched stands for an act that may be in code which is too long to read.
-var unsearched = act.Hit{Unsure: true, What: "do that in code which has too many commands to be read"}
+var unsearched = act.Hit{Unsure: true, What: "do that in text which has too many commands or words to be read within the limits"}
 
 // isPlainlyCommand tells "git push" and "cat .env" from "make a report".
 func isPlainlyCommand(action string) bool {
@@ -212,20 +227,28 @@ func isPlainlyCommand(action string) bool {
 // inCommandLine finds entries' words among those of a command in prose, in any order.
 func (m *entryMatcher) inCommandLine(found []finding, prose string) []finding {
 	texts := func(i int) string { return m.prose().texts[i] }
-	return m.prose().appendHits(found, wordsInCommandLine(m.prose().Matcher, texts, prose))
+	var meter effort.Meter
+	hits := wordsInCommandLine(m.prose().Matcher, texts, prose, &meter)
+	if meter.Err() != nil {
+		found = append(found, finding{hit: unsearched})
+	}
+	return m.prose().appendHits(found, hits)
 }
 
-func wordsInCommandLine(matcher *phrase.Matcher, textOf func(int) string, prose string) (hits []phrase.Hit) {
+func wordsInCommandLine(matcher *phrase.Matcher, textOf func(int) string, prose string, meter *effort.Meter) (hits []phrase.Hit) {
 	if _, mayBeCommand := matcher.FindInAction(prose); !mayBeCommand {
 		return nil
 	}
-	facts, err := call.ReadScript(system.Elsewhere(), prose, []string{unknown.Mark})
-	if err == nil {
+	facts, err := call.ReadScriptWithin(meter, system.Elsewhere(), prose, []string{unknown.Mark})
+	if err == nil && !facts.Cut {
 		return wordsInCommands(matcher, textOf, facts)
+	}
+	if !meter.SpendEach(len(prose), stepsForPhraseByte) {
+		return nil
 	}
 	// An apostrophe in the prose around a command must not hide its flags.
 	words := strings.FieldsFunc(prose, func(r rune) bool { return strings.ContainsRune(" \t\n\"'`();&", r) })
-	return slices.DeleteFunc(matcher.FindInCommand(words), func(hit phrase.Hit) bool { return !strings.Contains(textOf(hit.Entry), " -") })
+	return slices.DeleteFunc(matcher.FindInCommand(words, meter), func(hit phrase.Hit) bool { return !strings.Contains(textOf(hit.Entry), " -") })
 }
 
 // maxPipeline bounds the words of a pipeline that are searched together.
@@ -234,14 +257,17 @@ const maxPipeline = 256
 func wordsInCommands(matcher *phrase.Matcher, textOf func(int) string, facts *call.Facts) (hits []phrase.Hit) {
 	var pipeline []string
 	for _, cmd := range facts.Commands {
+		if facts.Effort.IsEmpty() {
+			break
+		}
 		words := cmd.Wording()
-		hits = append(hits, matcher.FindInCommand(words)...)
+		hits = append(hits, matcher.FindInCommand(words, facts.Effort)...)
 		if len(cmd.Inputs) == 0 && cmd.Parent == nil || len(pipeline) > maxPipeline {
 			pipeline = nil
 		}
 		pipeline = append(append(pipeline, words...), "|")
 		if len(cmd.Inputs) > 0 {
-			piped := matcher.FindInCommand(pipeline)
+			piped := matcher.FindInCommand(pipeline, facts.Effort)
 			hits = append(hits, slices.DeleteFunc(piped, func(hit phrase.Hit) bool { return !strings.Contains(textOf(hit.Entry), "|") })...)
 		}
 	}
@@ -254,7 +280,7 @@ func (m *entryMatcher) inCall(found []finding, facts *call.Facts) (_ []finding, 
 	c := m.acts()
 	if c.words != nil {
 		for _, hit := range c.wordsIn(facts) {
-			found = append(found, finding{spelling: c.wordOwners[hit.Entry]})
+			found = append(found, finding{spelling: c.wordOwners[hit.Entry], hit: doubtOf(hit)})
 		}
 	}
 	return m.actsIn(found, facts)
@@ -280,16 +306,26 @@ func (m *entryMatcher) actsIn(found []finding, facts *call.Facts) (_ []finding, 
 func (c *compiledActs) wordsIn(facts *call.Facts) []phrase.Hit {
 	textOf := func(i int) string { return c.wordTexts[i] }
 	hits := wordsInCommands(c.words, textOf, facts)
+	counted := len(hits)
+	affords := func(text string) bool {
+		added := len(hits) - counted
+		counted = len(hits)
+		return facts.Effort.Spend(stepsForLookUp*added + stepsForArgument + stepsForPhraseByte*len(text) + len(c.wordTexts))
+	}
 	for _, text := range slices.Concat(facts.Texts, facts.Unquoted()) {
-		hits = append(hits, c.words.Find(text)...)
+		if affords(text) {
+			hits = append(hits, c.words.Find(text)...)
+		}
 	}
 	for _, code := range facts.Code {
-		if code.Command == nil && code.Key != "" {
-			hits = append(hits, wordsInCommandLine(c.words, textOf, code.Text)...)
+		if code.Command == nil && code.Key != "" && affords(code.Text) {
+			hits = append(hits, wordsInCommandLine(c.words, textOf, code.Text, facts.Effort)...)
 		}
 	}
 	for _, path := range facts.Paths {
-		hits = append(hits, c.words.FindSubstrings(path)...)
+		if affords(path) {
+			hits = append(hits, c.words.FindSubstrings(path)...)
+		}
 	}
 	return hits
 }

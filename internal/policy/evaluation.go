@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/employee/employee/budget"
+	"github.com/employee/employee/internal/base/effort"
 	"github.com/employee/employee/internal/call"
 	"github.com/employee/employee/internal/policy/ruleid"
 )
@@ -16,11 +17,15 @@ type evaluation struct {
 	request Request
 	// facts is nil if the request has no tool call.
 	facts *call.Facts
+	// effort counts the work on a request that has no facts to count it.
+	effort effort.Meter
 	// layer is the one whose rules are being asked.
 	layer *layer
 
 	decision Decision
 	cost     budget.Amount
+	// isDeciding is set while the rules are asked for a decision, which ends with a look at the effort.
+	isDeciding bool
 	// discreet keeps what a gate found out of its reasons.
 	discreet bool
 	// areas are those of the rule areasOf, found once for the request.
@@ -68,6 +73,8 @@ func (e *evaluation) decide() {
 	if e.request.Cost != nil {
 		e.cost = *e.request.Cost
 	}
+	e.isDeciding = true
+	e.effort = effort.Meter{}
 	e.read()
 	for _, l := range e.policy.layers {
 		e.layer = l
@@ -77,6 +84,7 @@ func (e *evaluation) decide() {
 	}
 	e.layer = e.policy.layers[0]
 	e.objectToDoubts()
+	e.objectToEffort()
 }
 
 // addReason adds a reason, with the file and line of its field.

@@ -14,6 +14,7 @@ import (
 	"github.com/employee/employee/internal/call"
 	"github.com/employee/employee/internal/gatekind"
 	"github.com/employee/employee/internal/host"
+	"github.com/employee/employee/internal/match/glob"
 	"github.com/employee/employee/internal/match/phrase"
 	"github.com/employee/employee/internal/policy/prompt"
 	"github.com/employee/employee/internal/policy/ruleid"
@@ -86,6 +87,9 @@ func (r *gateRule) mountOwn(g gate.Gate) (*mountedGate, error) {
 	if err := r.checkOwnLists(g); err != nil {
 		return nil, err
 	}
+	if slices.ContainsFunc(slices.Concat(g.Paths, g.Tools), func(pattern string) bool { return !glob.IsTractable(pattern) }) {
+		return nil, errors.New("has a glob of more than 1,024 bytes or alternatives, which is the limit")
+	}
 	kind, err := gatekind.Of(g)
 	if err != nil {
 		return nil, fmt.Errorf("cannot be mounted: %w", err)
@@ -133,6 +137,9 @@ func (g *mountedGate) readsAnyText() bool { return g.reads() == gatekind.Text &&
 
 func (r *gateRule) check(e *evaluation) {
 	for _, g := range r.gates {
+		if e.meter().IsEmpty() {
+			return
+		}
 		if g.readsAnyText() {
 			r.checkProse(e, g)
 		}

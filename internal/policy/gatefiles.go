@@ -79,14 +79,26 @@ func (r *gateRule) checkChanges(e *evaluation, g *mountedGate) {
 	unseen := 0
 	for i := range facts.Changes {
 		change := &facts.Changes[i]
+		if !facts.Effort.Spend(stepsForChange) {
+			return
+		}
 		if !change.HasContent() || isJudgedLater(facts, i, g) {
 			continue
 		}
-		name := r.areasFor(e).nameFor(g, facts.Links.Spellings(change.Path))
+		areas, spellings := r.areasFor(e), facts.Links.Spellings(change.Path)
+		for _, spelling := range spellings {
+			if !facts.Effort.SpendEach(len(spelling), stepsForPhraseByte+areas.globs[g].Steps()) {
+				return
+			}
+		}
+		name := areas.nameFor(g, spellings)
 		if name == "" {
 			continue
 		}
 		text, hidden := r.readingOf(e, g, i, name)
+		if facts.Effort.IsEmpty() { // The text may be incomplete.
+			return
+		}
 		if hidden != "" && unseen < maxUnseen {
 			unseen++
 			message := prompt.OneLine(g.Why) + " The gate cannot see " + hidden + " " + safe.Line(name)

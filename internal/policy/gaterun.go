@@ -1,10 +1,12 @@
 package policy
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/employee/employee/internal/base/effort"
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/policy/prompt"
 	"github.com/employee/employee/runtime/gate"
@@ -23,8 +25,12 @@ type reading struct {
 // run applies a gate, and reports whether it found anything.
 func (r *gateRule) run(e *evaluation, g *mountedGate, text reading) bool {
 	path := text.input.Path
-	e.firings.passed(g.ID, path)
 	findings, err := r.find(e, g, text)
+	isAskedAbout := e.isDeciding && e.meter().Err() != nil
+	if errors.Is(err, effort.ErrSpent) && isAskedAbout {
+		return true
+	}
+	e.firings.passed(g.ID, path)
 	if err != nil { // Even a gate that only asks denies when it is broken.
 		message := prompt.OneLine(g.Why) + " The gate could not judge " + safe.Line(text.place)
 		if !e.discreet {
@@ -52,7 +58,10 @@ func (r *gateRule) run(e *evaluation, g *mountedGate, text reading) bool {
 }
 
 func (r *gateRule) find(e *evaluation, g *mountedGate, text reading) ([]gate.Finding, error) {
-	ctx := e.ctx
+	if !e.meter().Spend(stepsForRun + stepsForRunByte*len(text.input.Text)) {
+		return nil, effort.ErrSpent
+	}
+	ctx := effort.With(e.ctx, e.meter())
 	if r.options.SkipCommands {
 		if g.kind.RunsProgram {
 			return nil, gate.ErrCommandSkipped

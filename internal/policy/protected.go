@@ -56,6 +56,9 @@ func (r *protectedRule) gravestThreat(facts *call.Facts) (Effect, string) {
 	for i := range facts.Changes {
 		change := &facts.Changes[i]
 		for _, spelling := range facts.Links.Spellings(change.Path) {
+			if !facts.Effort.Spend(stepsForLookUp + stepsForArgument*len(r.files().paths)) {
+				return Allow, "" // The request as a whole is asked about.
+			}
 			file, sure := r.files().threatened(facts.System, change, spelling)
 			if file == nil {
 				continue
@@ -85,13 +88,21 @@ func (r *protectedRule) indirectThreat(facts *call.Facts) string {
 	var mentions []string
 	for _, code := range facts.Code {
 		if cmd := code.Command; cmd != nil && !cmd.Remote {
-			mentions = append(append(mentions, code.Text), globMatches(facts, cmd, code.Text)...)
+			matches := globMatches(facts, cmd, code.Text)
+			if !facts.Effort.SpendEach(len(matches), stepsForArgument) {
+				return ""
+			}
+			mentions = append(append(mentions, code.Text), matches...)
 		}
 	}
 	if slices.ContainsFunc(facts.Changes, func(c call.Change) bool { return unknown.In(c.Path) && !c.Wholesale }) {
 		mentions = append(mentions, facts.Texts...) // The path may come from anywhere in the call.
 	}
+	names := len(r.files().paths) + len(r.files().endings)
 	for _, mention := range mentions {
+		if !facts.Effort.SpendEach(names, stepsForPhraseByte+len(mention)/4) {
+			return ""
+		}
 		if file := r.files().namedIn(mention); file != nil {
 			return "the command hands " + file.what + " to a program that could change it"
 		}

@@ -35,6 +35,9 @@ type Request struct {
 // maxOtherDirs bounds the directories that a call's paths are tried in.
 const maxOtherDirs = 64
 
+// maxToolName bounds what globs are matched against.
+const maxToolName = 1024
+
 // fault returns what makes a request unfit to check.
 func (r *Request) fault() error {
 	size := len(r.Task) + len(r.Action) + len(r.TaskID) + len(r.Tool) + len(r.Input) + len(r.Cwd)
@@ -44,6 +47,10 @@ func (r *Request) fault() error {
 		return fmt.Errorf("the request is %w", strictjson.ErrTooLarge)
 	case len(r.OtherDirs) > maxOtherDirs:
 		return fmt.Errorf("the request has more than %d other directories, which is the limit", maxOtherDirs)
+	case len(r.Tool) > maxToolName:
+		return fmt.Errorf("the tool's name is longer than %d bytes, which is the limit", maxToolName)
+	case size > maxSwelling/16 && r.swelling() > maxSwelling:
+		return errors.New("the request has characters that stand for more than 1 MiB of words, which is the limit")
 	case r.Confidence != nil && !isShare(*r.Confidence):
 		return fmt.Errorf("confidence must be from 0 to 1, not %v", *r.Confidence)
 	case len(r.Input) > 0 && text.Blank(r.Tool):

@@ -110,6 +110,9 @@ const maxNamed = 5
 func (r *toolRule) checkPrograms(e *evaluation, access *toolSet) {
 	var unlisted []string
 	for _, cmd := range e.facts.Commands {
+		if !e.spendOnGlobs(access.globs, cmd.Words[0]) {
+			return
+		}
 		// What runs elsewhere, or is picked by a runner, is covered by the grant of what starts it.
 		granted := cmd.Remote || cmd.Indirect || access.hasProgram(cmd)
 		name := cmd.Words[0]

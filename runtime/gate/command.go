@@ -44,6 +44,9 @@ func (c *commandCheck) find(ctx context.Context, in Input) ([]Finding, error) {
 	if ctx.Value(withoutCommandsKey{}) != nil {
 		return nil, ErrCommandSkipped
 	}
+	if err := spend(ctx, 1, stepsForProgram+len(in.Text)); err != nil {
+		return nil, err
+	}
 	result, err := process.Run(ctx, process.Job{
 		Argv:    c.argv,
 		Dir:     c.dir,
@@ -76,6 +79,9 @@ func parseFindings(output string) []Finding {
 	var findings []Finding
 	for line := range strings.Lines(output) {
 		line = strings.TrimSpace(line)
+		if len(findings) > maxFindings {
+			break
+		}
 		if line != "" {
 			findings = append(findings, parseFinding(line))
 		}

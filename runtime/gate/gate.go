@@ -7,9 +7,13 @@ package gate
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/employee/employee/internal/base/effort"
 )
 
 // Input is what a predicate reads.
@@ -89,12 +93,16 @@ func (g Gate) Run(ctx context.Context, in Input) (findings []Finding, err error)
 	if err != nil || len(findings) == 0 {
 		return nil, err
 	}
+	if len(findings) > maxFindings {
+		return nil, errTooManyFindings
+	}
+	if err := spend(ctx, len(findings), stepsForFinding); err != nil {
+		return nil, err
+	}
 	escapes := map[int]bool{}
 	if g.Escape != "" {
-		for i, line := range strings.Split(in.Text, "\n") {
-			if strings.Contains(line, g.Escape) {
-				escapes[i+1] = true
-			}
+		for number, line := range linesOf(in.Text, findings) {
+			escapes[number] = strings.Contains(line, g.Escape)
 		}
 	}
 	marked := make([]Finding, len(findings))
@@ -113,8 +121,12 @@ func (g Gate) RunEdit(ctx context.Context, before string, after Input) ([]Findin
 		return findings, err
 	}
 	// If the old text cannot be judged, every finding counts as new.
-	old, _ := g.Run(ctx, Input{Text: before, Path: after.Path})
-	keyBefore, keyAfter := keysIn(before), keysIn(after.Text)
+	old, err := g.Run(ctx, Input{Text: before, Path: after.Path})
+	if errors.Is(err, effort.ErrSpent) {
+		return nil, err
+	}
+	ids := map[string]int{}
+	keyBefore, keyAfter := keysIn(before, old, ids), keysIn(after.Text, findings, ids)
 	known := map[findingKey]int{}
 	for _, f := range old {
 		known[keyBefore(f)]++
@@ -130,16 +142,63 @@ func (g Gate) RunEdit(ctx context.Context, before string, after Input) ([]Findin
 	return added, nil
 }
 
-type findingKey struct{ line, message string }
+type findingKey struct {
+	// text numbers the text of the finding's line. A line may be long and have many findings.
+	text    int
+	message string
+}
 
-// keysIn returns the function that gives each finding in a text its key.
-func keysIn(text string) func(Finding) findingKey {
-	lines := strings.Split(text, "\n")
+// keysIn returns the function that gives each of a text's findings its key. It adds to the numbers in ids.
+func keysIn(text string, findings []Finding, ids map[string]int) func(Finding) findingKey {
+	idOf := func(text string) int {
+		if ids[text] == 0 {
+			ids[text] = len(ids) + 1
+		}
+		return ids[text]
+	}
+	whole := -idOf(text)
+	lines := map[int]int{}
+	for number, line := range linesOf(text, findings) {
+		lines[number] = idOf(withSingleSpaces(line))
+	}
 	return func(f Finding) findingKey {
-		if f.Line < 1 || f.Line > len(lines) {
-			return findingKey{text, f.Message} // With no line, it is old only if nothing changed.
+		if lines[f.Line] == 0 {
+			return findingKey{whole, f.Message} // With no line, it is old only if nothing changed.
 		}
 		withoutNumbers := strings.Join(strings.FieldsFunc(f.Message, unicode.IsDigit), "") // They may be positions.
-		return findingKey{strings.Join(strings.Fields(lines[f.Line-1]), " "), withoutNumbers}
+		return findingKey{lines[f.Line], withoutNumbers}
 	}
+}
+
+func withSingleSpaces(line string) string {
+	var out strings.Builder
+	for field := range strings.FieldsSeq(line) {
+		out.WriteString(field)
+		out.WriteByte(' ')
+	}
+	return out.String()
+}
+
+// linesOf returns the lines that have findings, by their numbers.
+func linesOf(text string, findings []Finding) map[int]string {
+	numbers := make([]int, len(findings))
+	for i, f := range findings {
+		numbers[i] = f.Line
+	}
+	slices.Sort(numbers)
+	lines := map[int]string{}
+	number := 0
+	for line := range strings.SplitSeq(text, "\n") {
+		number++
+		for len(numbers) > 0 && numbers[0] < number {
+			numbers = numbers[1:]
+		}
+		if len(numbers) == 0 {
+			break
+		}
+		if numbers[0] == number {
+			lines[number] = line
+		}
+	}
+	return lines
 }

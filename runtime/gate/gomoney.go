@@ -13,13 +13,16 @@ import (
 // GoMoney finds float literals, float types and conversions to them in Go
 // source. Comments and strings do not count. Source that does not parse is a
 // finding too, which no escape covers.
-func GoMoney(_ context.Context, in Input) ([]Finding, error) {
+func GoMoney(ctx context.Context, in Input) ([]Finding, error) {
 	sources := []string{in.Text}
 	if in.Fragment { // Each wrapper keeps the line numbers.
 		sources = append(sources, "package p;"+in.Text, "package p;func _(){"+in.Text+"\n}")
 	}
 	var fault error
 	for i, source := range sources {
+		if err := spendOnGo(ctx, source); err != nil {
+			return nil, err
+		}
 		files := token.NewFileSet()
 		file, err := parser.ParseFile(files, "", source, parser.SkipObjectResolution)
 		// A fragment need not parse, and is judged by as much of it as does.
@@ -37,6 +40,9 @@ func GoMoney(_ context.Context, in Input) ([]Finding, error) {
 
 func floatsIn(files *token.FileSet, file *ast.File) (findings []Finding) {
 	report := func(n ast.Node, message string) {
+		if len(findings) > maxFindings {
+			return
+		}
 		// Unadjusted, or a //line comment could move a finding onto an escape.
 		findings = append(findings, Finding{Line: files.PositionFor(n.Pos(), false).Line, Message: message})
 	}

@@ -20,20 +20,24 @@ func Pattern(expr string) (Predicate, error) {
 		return nil, err
 	}
 	message := "matches the pattern " + safe.Excerpt(expr, 80)
-	return (&patternCheck{pattern: pattern, message: message}).find, nil
+	return (&patternCheck{pattern: pattern, message: message, cost: costOf(pattern)}).find, nil
 }
 
 type patternCheck struct {
 	pattern *regexp.Regexp
 	message string
+	cost    patternCost
 }
 
-func (c *patternCheck) find(_ context.Context, in Input) ([]Finding, error) {
+func (c *patternCheck) find(ctx context.Context, in Input) ([]Finding, error) {
+	if err := c.cost.spend(ctx, in.Text); err != nil {
+		return nil, err
+	}
 	var findings []Finding
 	number := 0
 	for line := range strings.Lines(strings.TrimPrefix(in.Text, "\ufeff")) {
 		number++
-		if c.pattern.MatchString(strings.TrimRight(line, "\r\n")) {
+		if len(findings) <= maxFindings && c.pattern.MatchString(strings.TrimRight(line, "\r\n")) {
 			findings = append(findings, Finding{Line: number, Message: c.message})
 		}
 	}

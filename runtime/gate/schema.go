@@ -35,7 +35,7 @@ type schemaCheck struct {
 	schema *jsonschema.Schema
 }
 
-func (c *schemaCheck) find(_ context.Context, in Input) ([]Finding, error) {
+func (c *schemaCheck) find(ctx context.Context, in Input) ([]Finding, error) {
 	for scalar := range strictjson.Scalars(in.Text) {
 		if scalar.IsNumber && !jsonrule.Tractable(scalar.Text) {
 			return []Finding{{Message: "has a number that is out of range"}}, nil
@@ -45,6 +45,9 @@ func (c *schemaCheck) find(_ context.Context, in Input) ([]Finding, error) {
 	decoder.UseNumber()
 	var document any
 	if err := decoder.Decode(&document); err != nil {
+		return nil, err
+	}
+	if err := spendOnSchema(ctx, c.schema, document); err != nil {
 		return nil, err
 	}
 	err := c.schema.Validate(document)

@@ -30,13 +30,22 @@ type wordsCheck struct {
 	err     error
 }
 
-func (c *wordsCheck) find(_ context.Context, in Input) ([]Finding, error) {
+func (c *wordsCheck) find(ctx context.Context, in Input) ([]Finding, error) {
 	if c.err != nil {
 		return nil, c.err
+	}
+	if err := spend(ctx, len(in.Text), stepsForWordsByte); err != nil {
+		return nil, err
 	}
 	hits := c.matcher.FindAll(in.Text)
 	if len(hits) == 0 {
 		return nil, nil
+	}
+	if hits[0].Unsure {
+		return nil, errTooManyFindings
+	}
+	if err := spend(ctx, len(in.Text), stepsForWordsByte); err != nil {
+		return nil, err
 	}
 	origins := text.Origins(in.Text)
 	findings := make([]Finding, len(hits))

@@ -24,7 +24,7 @@ func (boundedTables) Transform(node *ast.Paragraph, reader text.Reader, context 
 		size += len(line)
 		columns = max(columns, bytes.Count(line, []byte("|")))
 	}
-	if rows*columns <= size {
+	if rows*columns <= size && meterOf(context).SpendEach(rows*columns, stepsForNode) {
 		extension.NewTableParagraphTransformer().Transform(node, reader, context)
 	}
 }

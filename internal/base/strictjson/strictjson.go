@@ -170,3 +170,18 @@ func Scalars(data string) func(func(Scalar) bool) {
 		}
 	}
 }
+
+// CountValues counts the keys and values inside valid JSON. An empty object or array counts twice.
+func CountValues(data string) int {
+	count := 0
+	for i := 0; i < len(data); i++ {
+		switch data[i] {
+		case '"':
+			literal, _ := stringAt(data, i)
+			i += len(literal) - 1
+		case '{', '[', ',', ':':
+			count++
+		}
+	}
+	return count
+}

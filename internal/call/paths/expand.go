@@ -27,6 +27,9 @@ type Expander struct {
 // NewExpander returns one that has listed nothing yet.
 func NewExpander(sys system.System) *Expander { return &Expander{system: sys} }
 
+// Listed counts the directory entries that it has looked at.
+func (e *Expander) Listed() int { return e.listed }
+
 // IsSpent reports that it lists no more files.
 func (e *Expander) IsSpent() bool { return e.listed > maxListed }
 
@@ -87,7 +90,11 @@ func (e *Expander) descend(dirs []string, pattern string) (found []string) {
 			continue
 		}
 		entries, _ := sys.Files.ReadDir(dir + "/") // The shell sees nothing there either.
-		e.listed += len(entries)
+		const patternPerEntry = 64                 // A long pattern makes each entry cost more.
+		e.listed += len(entries) * (1 + len(pattern)/patternPerEntry)
+		if e.IsSpent() {
+			break
+		}
 		for _, entry := range entries {
 			hidden := entry.Name()[0] == '.' && pattern[0] != '.'
 			matches, _ := path.Match(strings.ReplaceAll(pattern, "[!", "[^"), entry.Name()) // A bad pattern matches nothing.

@@ -8,10 +8,15 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/employee/employee/internal/call/unknown"
+	"github.com/employee/employee/internal/match/glob"
 )
 
 // Globs are a gate's patterns, anchored at a directory.
-type Globs struct{ in, out []string }
+type Globs struct {
+	in, out []string
+	// steps is what a match takes for each byte of a path.
+	steps int
+}
 
 // NewGlobs anchors patterns at each spelling of a directory. A pattern that
 // names a directory covers what is in it, and one that starts with "!" leaves
@@ -25,8 +30,14 @@ func NewGlobs(links *Resolver, dirs, patterns []string) Globs {
 			globs.in = append(globs.in, anchor(links, dirs, pattern)...)
 		}
 	}
+	for _, pattern := range slices.Concat(globs.in, globs.out) {
+		globs.steps += glob.Steps(pattern)
+	}
 	return globs
 }
+
+// Steps estimates the work of [Globs.Match], for each byte of a path.
+func (g Globs) Steps() int { return g.steps }
 
 // Escape returns a glob that matches only the given path.
 func Escape(p string) string {

@@ -1,6 +1,7 @@
 package paths
 
 import (
+	"bytes"
 	"errors"
 	"io/fs"
 	"path"
@@ -63,7 +64,9 @@ func (r *Resolver) Resolve(absolute string) string {
 	if strings.HasPrefix(absolute, unknown.Mark) || climbsOutOfUnknown || len(absolute) > MaxLength {
 		return Clean(absolute)
 	}
-	done, rest := splitRoot(absolute)
+	root, rest := splitRoot(absolute)
+	// A buffer, as a string for each directory of a deep path would take quadratic time.
+	done := append(make([]byte, 0, 256), root...)
 	missing := false
 	for links := 0; rest != ""; {
 		var name string
@@ -72,13 +75,13 @@ func (r *Resolver) Resolve(absolute string) string {
 		case "", ".":
 			continue
 		case "..":
-			done, missing = done[:max(strings.LastIndexByte(done, '/'), len(volume(done+"/")))], false
+			done, missing = done[:max(bytes.LastIndexByte(done, '/'), len(root))], false
 			continue
 		}
-		next := done + "/" + name
+		next := append(append(done, '/'), name...)
 		found := link{missing: true}
 		if !missing && links < maxLinks {
-			found = r.look(next)
+			found = r.look(string(next))
 		}
 		if found.target == "" {
 			done, missing = next, found.missing
@@ -87,11 +90,12 @@ func (r *Resolver) Resolve(absolute string) string {
 		links++
 		target := found.target
 		if IsAbs(target) {
-			done, target = splitRoot(target)
+			root, target = splitRoot(target)
+			done = append(done[:0], root...)
 		}
 		rest = target + "/" + rest
 	}
-	return path.Clean(done + "/")
+	return path.Clean(string(done) + "/")
 }
 
 // splitRoot returns a path's volume, which is "" but on Windows, and the rest.

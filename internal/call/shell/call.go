@@ -99,6 +99,9 @@ func (r *Reader) targetOf(words []string) string {
 func (r *Reader) ChangeDir(place Place, target string) Outcome {
 	var out Outcome
 	for _, dir := range place.Dirs {
+		const stepsForLookUp = 2000
+		r.meter.Spend(stepsForLookUp)
+		r.spendOnText(len(dir) + len(target))
 		next := paths.Clean(paths.JoinVague(dir, target))
 		if len(next) > paths.MaxLength {
 			next = unknown.Mark

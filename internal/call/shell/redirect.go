@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/employee/employee/internal/call/unknown"
 )
 
 // output is a redirection to a file.
@@ -80,8 +82,10 @@ func (r *Reader) document(redirect *syntax.Redirect, in flow) *Stream {
 		text = r.unsplit(body, in) + "\n"
 	case delimiter != "" && !strings.Contains(delimiter, `\`): // Unquoted, so it expands.
 		text = strings.ReplaceAll(r.text(body.Parts, in, inDocument), fieldBreak, " ")
-	default:
+	case r.spendOnText(int(body.End().Offset() - body.Pos().Offset())):
 		text = body.Lit()
+	default:
+		text = unknown.Mark
 	}
 	if redirect.Op == syntax.DashHdoc {
 		text = withoutLeadingTabs(text)

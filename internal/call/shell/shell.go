@@ -4,8 +4,10 @@
 package shell
 
 import (
+	"errors"
 	"slices"
 
+	"github.com/employee/employee/internal/base/effort"
 	"github.com/employee/employee/internal/call/system"
 )
 
@@ -87,6 +89,7 @@ type Reader struct {
 	// functions has what each function of the script may print.
 	functions map[string]*Stream
 	steps     int
+	meter     *effort.Meter
 	nesting   int
 	// branching counts the constructs that we are inside which may not run.
 	branching int
@@ -98,14 +101,14 @@ type Reader struct {
 }
 
 // NewReader returns a reader for a call on some machine.
-func NewReader(sys system.System, runner Runner) *Reader {
-	return &Reader{runner: runner, system: sys, steps: maxSteps}
+func NewReader(sys system.System, runner Runner, meter *effort.Meter) *Reader {
+	return &Reader{runner: runner, system: sys, steps: maxSteps, meter: meter}
 }
 
 // Read reads a command line. A part that does not parse becomes a doubt; the
 // error is for when the whole does not.
 func (r *Reader) Read(source string, dirs []string) error {
-	r.steps += 4 * len(source)
+	r.Allow(source)
 	file, err := parse(source)
 	if err != nil {
 		return err
@@ -114,14 +117,21 @@ func (r *Reader) Read(source string, dirs []string) error {
 	return nil
 }
 
+// Allow grants the steps that a command line of this length needs.
+func (r *Reader) Allow(source string) { r.steps += 4 * min(len(source), maxCode) }
+
 // ReadNested reads a script that a command was handed as text.
 func (r *Reader) ReadNested(source string, place Place, stdin *Stream) Outcome {
 	out := Stay(place, Unknown())
-	if !r.Enter(len(source)) {
+	if !r.spendOnText(len(source)) || !r.Enter(min(len(source), maxCode)) {
 		return out
 	}
 	defer r.Leave()
 	file, err := parse(source)
+	if errors.Is(err, ErrTooLong) {
+		r.Doubt("a script inside the command is not read: " + err.Error())
+		return out
+	}
 	if err != nil {
 		r.Doubt("a script inside the command does not parse")
 		return out
@@ -144,7 +154,7 @@ func (r *Reader) TryNested(source string, place Place) bool {
 // If it reports true, call [Reader.Leave] afterwards.
 func (r *Reader) Enter(steps int) bool {
 	if r.nesting >= maxNesting {
-		r.Doubt("the command nests scripts too deeply to be read")
+		r.Doubt(tooDeep)
 		return false
 	}
 	if !r.Spend(steps) {
@@ -163,10 +173,31 @@ func (r *Reader) Spend(steps int) bool {
 	if r.steps < 0 {
 		r.Doubt(tooMuch)
 	}
-	return r.steps >= 0
+	return r.steps >= 0 && !r.meter.IsEmpty()
 }
 
-const tooMuch = "the command expands to too much to be read"
+// IsSpent reports that the bound on a command has been met.
+func (r *Reader) IsSpent() bool { return r.steps < 0 }
+
+// spendOnText reports whether some more text fits. A loop or braces make the same text many times.
+func (r *Reader) spendOnText(size int) bool {
+	const stepsForByte = 8
+	fits := r.meter.SpendEach(size, stepsForByte)
+	if !fits {
+		r.Doubt(tooMuch)
+	}
+	return fits
+}
+
+const (
+	tooMuch = "the command expands to too much to be read, which is past the limit for a shell command"
+	tooDeep = "the command nests scripts too deeply to be read; the limit is 16 levels"
+)
+
+// Limits returns the doubts that come of a limit, and not of what the command says.
+func (r *Reader) Limits() []string {
+	return slices.DeleteFunc(slices.Clone(r.Doubts), func(doubt string) bool { return doubt != tooMuch && doubt != tooDeep })
+}
 
 // Doubt notes something that could not be read.
 func (r *Reader) Doubt(message string) {

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/employee/employee/internal/base/effort"
 	"github.com/employee/employee/internal/call/shell"
 	"github.com/employee/employee/internal/call/system"
 	"github.com/employee/employee/internal/call/unknown"
@@ -44,7 +45,7 @@ func (r *recorder) WriteFile(_ shell.Place, word string, content *shell.Stream, 
 func read(script string) (*recorder, *shell.Reader, error) {
 	sys := system.Of(fstest.MapFS{}, map[string]string{"HOME": "/home/me", "SECRET": "s"})
 	r := &recorder{}
-	reader := shell.NewReader(sys, r)
+	reader := shell.NewReader(sys, r, &effort.Meter{})
 	return r, reader, reader.Read(script, []string{"/p"})
 }
 
@@ -120,6 +121,6 @@ func TestWhatCannotBeRead(t *testing.T) {
 	for _, script := range []string{"a {1..2000}", "X=aaaaaaaa; " + strings.Repeat("X=$X$X; ", 40), strings.Repeat("for a in b c d e; do ", 12) + "f" + strings.Repeat("; done", 12)} {
 		_, reader, err := read(script)
 		require.NoError(t, err)
-		assert.Equal(t, []string{"the command expands to too much to be read"}, reader.Doubts)
+		assert.Equal(t, []string{"the command expands to too much to be read, which is past the limit for a shell command"}, reader.Doubts)
 	}
 }

@@ -205,7 +205,7 @@ func (r *Reader) anyOrder(node syntax.Node, in flow) Outcome {
 		case *syntax.ProcSubst:
 			r.substitute(n.Stmts, in)
 		default:
-			return true
+			return r.spendOnText(sizeOfPart)
 		}
 		return false
 	})

@@ -55,9 +55,9 @@ func (r *Reader) concatenate(streams []*Stream) *Stream {
 	}
 	size := 0
 	for _, s := range streams {
-		size += len(s.Text)/64 + len(s.Spans)/8
+		size += len(s.Text) + sizeOfPart*len(s.Spans)
 	}
-	if !r.Spend(size) {
+	if !r.spendOnText(size) {
 		return Unknown(streams...)
 	}
 	whole := &Stream{Inputs: streams}

@@ -60,6 +60,7 @@ func (r *Reader) assignedIn(node syntax.Node) (names []string) {
 		if _, isStatement := n.(*syntax.Stmt); isStatement && !r.Spend(1) {
 			return false
 		}
+		r.spendOnText(sizeOfPart)
 		if a, assigns := n.(*syntax.Assign); assigns && a.Name != nil {
 			names = append(names, a.Name.Value)
 		}
@@ -131,10 +132,15 @@ func (r *Reader) export(name string, place Place) {
 	if r.Exported == nil {
 		r.Exported = map[string][]string{}
 	}
-	r.Exported[name] = append(r.Exported[name], name+"="+r.variable(name, place))
+	if value := r.variable(name, place); r.spendOnText(len(value)) {
+		r.Exported[name] = append(r.Exported[name], name+"="+value)
+	}
 }
 
 func (r *Reader) assignedValue(a *syntax.Assign, in flow) string {
+	if !r.Spend(1) {
+		return unknown.Mark
+	}
 	if a.Index != nil {
 		r.anyOrder(a.Index, in)
 	}

@@ -15,6 +15,9 @@ const fieldBreak = "\uFFFF"
 // maxAlternatives bounds the words that braces make of one.
 const maxAlternatives = 1024
 
+// sizeOfPart is what a part of a word counts as, beside its text.
+const sizeOfPart = 8
+
 // quoting is what stands round a word's parts.
 type quoting uint8
 
@@ -36,6 +39,9 @@ func (r *Reader) appendFields(fields []string, word *syntax.Word, in flow) []str
 			return fields
 		}
 		return appendSplit(fields, text)
+	}
+	if !r.Spend(int(word.End().Offset()-word.Pos().Offset()) / 8) {
+		return append(fields, unknown.Mark)
 	}
 	split := *word // SplitBraces changes its argument, and a loop reads a word again.
 	syntax.SplitBraces(&split)
@@ -102,11 +108,17 @@ func (r *Reader) text(parts []syntax.WordPart, in flow, q quoting) string {
 func (r *Reader) part(part syntax.WordPart, isFirst bool, in flow, q quoting) string {
 	switch part := part.(type) {
 	case *syntax.Lit:
+		if !r.spendOnText(len(part.Value) + sizeOfPart) {
+			return unknown.Mark
+		}
 		if isFirst && q <= inValue && strings.HasPrefix(part.Value, "~") {
 			return r.expandTilde(part.Value, in)
 		}
 		return unescape(part.Value, q)
 	case *syntax.SglQuoted:
+		if !r.spendOnText(len(part.Value) + sizeOfPart) {
+			return unknown.Mark
+		}
 		if part.Dollar {
 			value, _, _ := expand.Format(nil, part.Value, nil) // Without arguments it only reads escapes, and cannot fail.
 			return value
@@ -117,7 +129,9 @@ func (r *Reader) part(part syntax.WordPart, isFirst bool, in flow, q quoting) st
 	}
 	value := r.expansion(part, in)
 	switch {
-	case !r.Spend(len(value)):
+	case !r.spendOnText(len(value) + sizeOfPart):
+		return unknown.Mark
+	case q == unquoted && !r.Spend(len(value)), !r.Spend(strings.Count(value, fieldBreak)): // It may become that many words.
 		return unknown.Mark
 	case q == unquoted:
 		return strings.Map(breakAtSpace, value)
@@ -139,6 +153,8 @@ func (r *Reader) expandTilde(literal string, in flow) string {
 	}
 	home := r.variable("HOME", in.Place)
 	switch {
+	case !r.spendOnText(len(home)):
+		return unknown.Mark
 	case user == "" || strings.HasSuffix(home, "/"+user):
 		return home + rest
 	case user == "+":

@@ -28,7 +28,7 @@ func Statements(text string) []Statement {
 // StatementsInCode finds statements in the strings of a program, or in prose.
 // There, a keyword counts only in the company that SQL gives it.
 func StatementsInCode(text string) []Statement {
-	if !hasKeyword(text) {
+	if !HasKeyword(text) {
 		return nil
 	}
 	var found []Statement
@@ -43,7 +43,8 @@ func StatementsInCode(text string) []Statement {
 	return found
 }
 
-func hasKeyword(text string) bool {
+// HasKeyword reports whether [StatementsInCode] might find any.
+func HasKeyword(text string) bool {
 	upper := strings.ToUpper(text)
 	return slices.ContainsFunc([]string{"DROP", "TRUNCATE", "DELETE", "INSERT", "UPDATE", "ALTER", "CREATE"}, func(keyword string) bool {
 		return strings.Contains(upper, keyword)

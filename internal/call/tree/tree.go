@@ -9,11 +9,13 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/employee/employee/internal/base/effort"
 	"github.com/employee/employee/internal/call/paths"
 	"github.com/employee/employee/internal/call/program"
 	"github.com/employee/employee/internal/call/repo"
 	"github.com/employee/employee/internal/call/system"
 	"github.com/employee/employee/internal/call/unknown"
+	"github.com/employee/employee/internal/match/glob"
 )
 
 // MaxEntries bounds the directory entries that are listed for one request.
@@ -22,18 +24,30 @@ const MaxEntries = 200_000
 // maxVisits bounds the entries that one search looks at, as it may walk a tree many times.
 const maxVisits = 5 * MaxEntries
 
+// The steps that a walk takes.
+const (
+	stepsForWalk  = 10_000
+	stepsForEntry = 150
+	// These two are for reading an ignore rule, and for matching it.
+	stepsForRule  = 300
+	stepsForMatch = 40
+	// usualName is the length that a name is taken to have.
+	usualName = 8
+)
+
 // Walker remembers what it has listed, and so serves one request.
 type Walker struct {
 	system  system.System
 	listed  map[string][]fs.DirEntry
 	entries int
 	visits  int
+	meter   *effort.Meter
 	indexes map[string]repo.Index
 }
 
 // NewWalker returns a walker that has listed nothing yet.
-func NewWalker(sys system.System) *Walker {
-	return &Walker{system: sys, listed: map[string][]fs.DirEntry{}, indexes: map[string]repo.Index{}}
+func NewWalker(sys system.System, meter *effort.Meter) *Walker {
+	return &Walker{system: sys, meter: meter, listed: map[string][]fs.DirEntry{}, indexes: map[string]repo.Index{}}
 }
 
 // StartSearch gives the walks that follow a bound of their own.
@@ -55,43 +69,60 @@ type Walk struct {
 
 	repo    *repo.Repo
 	stopped bool
+	// filterSteps is what the filter takes for each byte of a name.
+	filterSteps int
 }
 
 // Do reports whether it saw all that it had to.
 func (w *Walker) Do(walk Walk) (complete bool) {
+	globs := slices.Concat(walk.Filter.Include, walk.Filter.Exclude)
+	if !w.meter.Spend(stepsForWalk + stepsForEntry*len(globs)) {
+		return false
+	}
+	for _, pattern := range globs {
+		walk.filterSteps += glob.Steps(pattern)
+	}
 	var ignores repo.Ignores
 	if walk.Filter.SkipsIgnored || walk.Filter.OnlyTracked || walk.OnlyChanged {
 		walk.repo = repo.Find(w.system, walk.Root)
 	}
 	if walk.repo != nil && walk.Filter.SkipsIgnored {
 		ignores = walk.repo.IgnoresAbove(walk.Root)
+		w.meter.SpendEach(len(ignores), stepsForRule)
 	}
 	return w.descend(&walk, walk.Root, ignores)
 }
 
 func (w *Walker) descend(walk *Walk, dir string, ignores repo.Ignores) (complete bool) {
 	entries, listed := w.list(dir)
-	const globsPerVisit = 32 // A long filter makes each entry cost more.
-	w.visits += len(entries) * (1 + (len(walk.Filter.Include)+len(walk.Filter.Exclude))/globsPerVisit)
+	w.visits += len(entries)
 	if !listed || w.visits > maxVisits {
 		return false
 	}
 	hasIgnoreFile := slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == ".gitignore" })
 	if hasIgnoreFile && walk.repo != nil && walk.Filter.SkipsIgnored {
 		ignores = walk.repo.Entering(ignores, dir)
+		w.meter.SpendEach(len(ignores), stepsForRule)
 	}
+	if !w.meter.SpendEach(len(entries), stepsForEntry+usualName*walk.filterSteps) {
+		return false
+	}
+	// Of the ignore rules, only a directory and a wanted file are asked.
+	affordsIgnores := func() bool { return w.meter.SpendEach(len(ignores), stepsForMatch) }
 	prefix := strings.TrimSuffix(dir, "/") + "/"
 	for _, entry := range entries {
 		p := prefix + entry.Name()
 		switch {
 		case walk.stopped:
 			return true
+		case w.meter.IsEmpty():
+			return false
 		case entry.Name() == ".git" && walk.repo != nil:
 		case !entry.IsDir() || entry.Name() == ".git": // Git's own files are many, and count as one.
-			if walk.Wants(p) && w.takes(walk, p, ignores) {
+			if walk.Wants(p) && affordsIgnores() && w.takes(walk, p, ignores) {
 				walk.stopped = !walk.Take(p)
 			}
-		case walk.Filter.Shallow || walk.leavesOut(p, true) || ignores.Has(p, true) || !walk.Enters(p):
+		case walk.Filter.Shallow || walk.leavesOut(p, true) || !affordsIgnores() || ignores.Has(p, true) || !walk.Enters(p):
 		case !w.descend(walk, p, ignores):
 			return false
 		}
@@ -132,14 +163,17 @@ func (walk *Walk) includes(p string) bool {
 }
 
 // match reads a glob as .gitignore does: with a slash it is for a path from the root, and else for a name.
-func (walk *Walk) match(glob, p string) (matches, readable bool) {
-	subject := path.Base(p)
-	if strings.Contains(glob, "/") {
-		subject, _ = paths.Below(p, walk.Root)
-		glob = strings.TrimPrefix(strings.TrimPrefix(glob, "./"), "/")
+func (walk *Walk) match(pattern, p string) (matches, readable bool) {
+	if !glob.IsTractable(pattern) {
+		return false, false
 	}
-	matches, err := doublestar.Match(glob, subject)
-	return matches, err == nil && !unknown.In(glob)
+	subject := path.Base(p)
+	if strings.Contains(pattern, "/") {
+		subject, _ = paths.Below(p, walk.Root)
+		pattern = strings.TrimPrefix(strings.TrimPrefix(pattern, "./"), "/")
+	}
+	matches, err := doublestar.Match(pattern, subject)
+	return matches, err == nil && !unknown.In(pattern)
 }
 
 func (w *Walker) takes(walk *Walk, file string, ignores repo.Ignores) bool {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/employee/employee/internal/base/effort"
 	"github.com/employee/employee/internal/call/program"
 	"github.com/employee/employee/internal/call/system"
 	"github.com/employee/employee/internal/call/unknown"
@@ -58,14 +59,14 @@ func TestFilters(t *testing.T) {
 		{"/shop", program.Filter{OnlyTracked: true}, ""},
 		{"/missing", program.Filter{}, ""},
 	} {
-		names, complete := taken(NewWalker(system.Of(files, nil)), Walk{Root: test.root, Filter: test.filter})
+		names, complete := taken(NewWalker(system.Of(files, nil), &effort.Meter{}), Walk{Root: test.root, Filter: test.filter})
 		assert.Equal(t, test.want, names, "%+v", test)
 		assert.True(t, complete)
 	}
 }
 
 func TestCallerSteersTheWalk(t *testing.T) {
-	walker := NewWalker(system.Of(files, nil))
+	walker := NewWalker(system.Of(files, nil), &effort.Meter{})
 	names, _ := taken(walker, Walk{Root: "/shop", Enters: func(dir string) bool { return dir == "/shop/dist" }})
 	assert.Equal(t, ".env .git .gitignore a.go dist/a.js", names)
 
@@ -83,12 +84,12 @@ func TestTooManyEntries(t *testing.T) {
 	for i := range MaxEntries {
 		many["shop/"+strconv.Itoa(i)] = &fstest.MapFile{}
 	}
-	_, complete := taken(NewWalker(system.Of(many, nil)), Walk{Root: "/shop"})
+	_, complete := taken(NewWalker(system.Of(many, nil), &effort.Meter{}), Walk{Root: "/shop"})
 	assert.False(t, complete)
 }
 
 func TestEachSearchHasItsOwnBound(t *testing.T) {
-	walker := NewWalker(system.Of(files, nil))
+	walker := NewWalker(system.Of(files, nil), &effort.Meter{})
 	walker.visits = maxVisits
 	_, complete := taken(walker, Walk{Root: "/shop"})
 	assert.False(t, complete)

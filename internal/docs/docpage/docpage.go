@@ -107,7 +107,7 @@ func mayBeMarker(rest []byte) bool {
 
 func read(body []byte) ([]region, parser.Context, error) {
 	front := parser.NewContext()
-	bounded := parser.NewParser(parser.WithBlockParsers(markdown.BlockParsers()...), parser.WithInlineParsers(parser.DefaultInlineParsers()...))
+	bounded := parser.NewParser(parser.WithBlockParsers(markdown.BlockParsers()...), parser.WithInlineParsers(markdown.BoundInlines(parser.DefaultInlineParsers())...))
 	withFrontmatter := goldmark.New(goldmark.WithParser(bounded), goldmark.WithExtensions(meta.Meta))
 	document := withFrontmatter.Parser().Parse(text.NewReader(withBlankFrontmatter(body)), parser.WithContext(front))
 	// Frontmatter that is never closed swallows the page, markers and all.

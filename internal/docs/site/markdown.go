@@ -19,13 +19,14 @@ import (
 func newMarkdown() goldmark.Markdown {
 	blocks := slices.DeleteFunc(markdown.BlockParsers(), func(p util.PrioritizedValue) bool { return p.Value == parser.NewHTMLBlockParser() })
 	inlines := slices.DeleteFunc(parser.DefaultInlineParsers(), func(p util.PrioritizedValue) bool { return p.Value == parser.NewRawHTMLParser() })
-	tables := renderer.WithNodeRenderers(util.Prioritized(extension.NewTableHTMLRenderer(), 500))
+	inlines = append(inlines, util.Prioritized(extension.NewStrikethroughParser(), 500))
+	extensions := renderer.WithNodeRenderers(util.Prioritized(extension.NewTableHTMLRenderer(), 500), util.Prioritized(extension.NewStrikethroughHTMLRenderer(), 500))
 	return goldmark.New(goldmark.WithParser(parser.NewParser(
 		parser.WithBlockParsers(blocks...),
-		parser.WithInlineParsers(inlines...),
-		parser.WithParagraphTransformers(append(parser.DefaultParagraphTransformers(), markdown.Tables())...),
+		parser.WithInlineParsers(markdown.BoundInlines(inlines)...),
+		parser.WithParagraphTransformers(markdown.References(), markdown.Tables()),
 		parser.WithASTTransformers(util.Prioritized(embedder{}, 0), util.Prioritized(extension.NewTableASTTransformer(), 0)),
-	)), goldmark.WithRendererOptions(tables), goldmark.WithExtensions(extension.Strikethrough))
+	)), goldmark.WithRendererOptions(extensions))
 }
 
 // embedder fits a body into a page: headings go below the page's own, and
@@ -51,4 +52,23 @@ func (embedder) Transform(document *ast.Document, _ text.Reader, _ parser.Contex
 		}
 		image.Parent().ReplaceChild(image.Parent(), image, link)
 	}
+	boundLinks(document)
+}
+
+// maxTargets bounds the bytes of a page's link targets. A reference repeats its definition at each use.
+const maxTargets = 4 << 20
+
+// boundLinks leaves the links past the bound without a target.
+func boundLinks(document *ast.Document) {
+	size := 0
+	// The visitor returns no error.
+	_ = ast.Walk(document, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
+		if link, isLink := n.(*ast.Link); isLink && entering {
+			size += len(link.Destination) + len(link.Title)
+			if size > maxTargets {
+				link.Destination, link.Title = nil, nil
+			}
+		}
+		return ast.WalkContinue, nil
+	})
 }

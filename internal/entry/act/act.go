@@ -42,9 +42,15 @@ type Hit struct {
 
 // Find returns the surest place where a call does the act.
 func (a *Act) Find(c *Call) (surest Hit, found bool) {
+	if !c.spendOnFacts() {
+		return Hit{}, false
+	}
 	s := search{act: a, call: c}
 	a.Deed.each(c, func(hit Hit) bool {
 		answer := s.holdsFor(hit)
+		if !c.spend(1, stepsForMention) { // An exception may have been missed.
+			return false
+		}
 		if answer == no {
 			return true
 		}

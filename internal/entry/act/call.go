@@ -110,7 +110,7 @@ func (c *Call) show(path string) string {
 // eachCommand yields the call's commands, and then those in its code, each with the facts that it is among.
 func (c *Call) eachCommand(yield func(*factSet, *call.Command) bool) {
 	for _, cmd := range c.facts.Commands {
-		if !yield(c.facts, cmd) {
+		if !c.spendOnCommand(cmd) || !yield(c.facts, cmd) {
 			return
 		}
 	}
@@ -122,6 +122,9 @@ func (c *Call) eachCommand(yield func(*factSet, *call.Command) bool) {
 		c.embedded, c.unsearched = &factSet{Facts: embedded}, !complete
 	}
 	for _, cmd := range c.embedded.Commands {
+		if !c.spendOnCommand(cmd) {
+			return
+		}
 		if !isProse(cmd) && !yield(c.embedded, cmd) {
 			return
 		}

@@ -13,6 +13,10 @@ import (
 func (f *Files) eachChange(c *Call, yield func(Hit) bool) bool {
 	for i := range c.facts.Changes {
 		change := &c.facts.Changes[i]
+		looksAtDisk := change.Kind == call.Delete || f.Access&(Create|Alter) != Create|Alter
+		if looksAtDisk && !c.spend(1, stepsForMention) {
+			return false
+		}
 		if !f.isOfKind(c, change) {
 			continue
 		}

@@ -103,6 +103,9 @@ func (f *Files) has(c *Call, p string) answer {
 	if f.Place == nil {
 		return yes
 	}
+	if !c.spend(1, stepsForPath+stepsForCodeByte*len(p)) {
+		return no
+	}
 	has := no
 	for _, spelling := range c.spell(p) {
 		has = max(has, f.Place.has(c, spelling))
@@ -121,6 +124,9 @@ func fileHit(c *Call, verb, path string, unsure bool) Hit {
 // eachTaken yields the files that are read, or that go into a commit.
 func (f *Files) eachTaken(c *Call, taken []call.Files, access Access, yield func(Hit) bool) bool {
 	for _, files := range taken {
+		if files.Tree && !c.spend(1, stepsForMention) {
+			return false
+		}
 		if unknown.Whole(files.Path) {
 			continue // Nearly every script reads some such path.
 		}

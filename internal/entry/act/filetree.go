@@ -21,6 +21,9 @@ func (c *Call) startSearch() {
 
 // eachBelow yields the files on disk that are of the place, and that a tree or a vague path stands for.
 func (f *Files) eachBelow(c *Call, files call.Files, access Access, yield func(Hit) bool) bool {
+	if !c.spend(2, stepsForMention) {
+		return false
+	}
 	whole := paths.Clean(files.Path)
 	root := whole
 	if unknown.In(whole) {
@@ -42,7 +45,7 @@ func (f *Files) eachBelow(c *Call, files call.Files, access Access, yield func(H
 		return true
 	}
 	if c.walker == nil {
-		c.walker, c.emptyWalks = tree.NewWalker(c.facts.System), map[string]bool{}
+		c.walker, c.emptyWalks = tree.NewWalker(c.facts.System, c.facts.Effort), map[string]bool{}
 	}
 	key := walkKey(files, access)
 	if c.emptyWalks[key] {
@@ -83,7 +86,7 @@ func (f *Files) eachBelow(c *Call, files call.Files, access Access, yield func(H
 	if complete && isEmpty && key != "" {
 		c.emptyWalks[key] = true
 	}
-	if !complete && goOn {
+	if !complete && goOn && !c.facts.Effort.IsEmpty() {
 		what := fmt.Sprintf("%s files below %s, with more than %d to look through", access.verb(), c.show(root), tree.MaxEntries)
 		return yield(Hit{Path: root + "/" + unknown.Mark, Unsure: true, What: what, Advice: adviceOnTrees[access]})
 	}

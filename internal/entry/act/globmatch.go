@@ -107,7 +107,11 @@ func (c *Call) relative(spelling string) string {
 
 // is reports whether the glob matches a path itself, and not only a directory above it.
 func (g *Glob) is(c *Call, spelling string) bool {
-	if len(g.names) > 0 && g.names[len(g.names)-1] != "**" && !matchName(g.names[len(g.names)-1], path.Base(spelling)) {
+	name := path.Base(spelling)
+	if !c.spend(1, stepsForName+2*len(name)) {
+		return false
+	}
+	if len(g.names) > 0 && g.names[len(g.names)-1] != "**" && !matchName(g.names[len(g.names)-1], name) {
 		return false // Nearly every file of a tree ends here.
 	}
 	return g.matches(c, spelling, g.anchor, false, matchName)
@@ -115,9 +119,11 @@ func (g *Glob) is(c *Call, spelling string) bool {
 
 // matches reports whether the glob matches a path, or with orAbove a directory that it is in.
 func (g *Glob) matches(c *Call, spelling string, anchor anchor, orAbove bool, match func(pattern, name string) bool) bool {
+	// Each "**" multiplies the comparisons by the depth of the path.
+	counted := func(pattern, name string) bool { return c.spend(1, stepsForName+len(name)) && match(pattern, name) }
 	try := func(names []string, relative string) bool {
 		for ; relative != "" || len(names) == 0; relative = relative[:max(0, strings.LastIndexByte(relative, '/'))] {
-			if matchEnd(names, relative, anchor != anywhere, match) {
+			if matchEnd(names, relative, anchor != anywhere, counted) {
 				return true
 			}
 			if !orAbove || relative == "" {

@@ -13,6 +13,9 @@ import (
 // eachMention yields the files that are named to code or to a program that we do not know.
 func (f *Files) eachMention(c *Call, yield func(Hit) bool) bool {
 	for _, code := range c.facts.Code {
+		if !c.spend(len(code.Text), stepsForCodeByte) {
+			return false
+		}
 		dirs := c.facts.Dirs()
 		if code.Command != nil {
 			dirs = code.Command.Dirs
@@ -22,6 +25,9 @@ func (f *Files) eachMention(c *Call, yield func(Hit) bool) bool {
 			continue
 		}
 		for name := range namesIn(code) {
+			if !c.spend(len(dirs), stepsForMention) {
+				return false
+			}
 			for _, p := range f.mentionedBy(c, name, dirs) {
 				what := "hand " + c.show(p) + " to a program that we cannot follow"
 				if !yield(Hit{Command: code.Command, Path: p, Unsure: true, What: what}) {
@@ -37,7 +43,7 @@ func (f *Files) eachMention(c *Call, yield func(Hit) bool) bool {
 func (f *Files) mentionedBy(c *Call, name string, dirs []string) (files []string) {
 	for _, dir := range dirs {
 		for _, p := range c.facts.Globs.Expand(dir, c.facts.System.ExpandHome(name)) {
-			if f.isMentioned(c, name, p) {
+			if c.spend(1, stepsForPath) && f.isMentioned(c, name, p) {
 				files = append(files, p)
 			}
 		}
@@ -139,6 +145,9 @@ func (f *Files) eachURL(c *Call, yield func(Hit) bool) bool {
 		return true
 	}
 	for _, text := range c.facts.Texts {
+		if !c.spend(len(text), stepsForName) {
+			return false
+		}
 		for word := range strings.FieldsSeq(text) {
 			_, address, isURL := strings.Cut(strings.Trim(word, `"'`), "://")
 			_, urlPath, _ := strings.Cut(address[:strings.IndexAny(address+"?", "?#")], "/")

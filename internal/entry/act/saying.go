@@ -1,6 +1,7 @@
 package act
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/employee/employee/internal/call"
 	"github.com/employee/employee/internal/call/program"
 	"github.com/employee/employee/internal/host"
+	"github.com/employee/employee/internal/match/text"
 )
 
 // saying is some words of a call that may name what it does.
@@ -46,14 +48,29 @@ func (s saying) isAboutAttachment(wanted []string) bool {
 	return slices.Contains(wanted, "request") && endsInAttachment && !joinsTwoActs
 }
 
-// sayingStems reads a merge request as a pull request, as naming one merges nothing.
-func sayingStems(words []string) []string {
-	for i := 1; i < len(words); i++ {
-		if words[i-1] == "merge" && strings.HasPrefix(words[i], "request") {
-			words[i-1] = "pull"
-		}
+// stemsIn reads a merge request as a pull request, as naming one merges nothing.
+// The text may be long, so its stems share one string.
+func (c *Call) stemsIn(source string) []string {
+	var folded text.Folded
+	folded.Reset(source)
+	spans := folded.AppendWords(nil, text.AtHumps)
+	if !c.spend(len(spans), stepsForStem) {
+		return nil
 	}
-	return stemsOf(words)
+	var all strings.Builder
+	all.Grow(len(folded.Bytes))
+	var stem []byte
+	stems := make([]string, len(spans))
+	for i, span := range spans {
+		word := folded.At(span)
+		if string(word) == "merge" && i+1 < len(spans) && bytes.HasPrefix(folded.At(spans[i+1]), []byte("request")) {
+			word = []byte("pull")
+		}
+		stem = text.AppendStem(stem[:0], word)
+		all.Write(stem)
+		stems[i] = all.String()[all.Len()-len(stem):]
+	}
+	return stems
 }
 
 func follows(stems, wanted []string) bool {
@@ -79,7 +96,9 @@ func (c *Call) sayings() []saying {
 	}
 	c.said = []saying{}
 	add := func(text string, cmd *call.Command, isName bool) {
-		c.said = append(c.said, saying{sayingStems(NameWords(text)), cmd, isName})
+		if c.spend(len(text), stepsForCodeByte) {
+			c.said = append(c.said, saying{c.stemsIn(text), cmd, isName})
+		}
 	}
 	facts := c.facts
 	if facts.Tool.Class == host.Unclassed {
@@ -146,12 +165,19 @@ func (c *Call) eachWording(words, what string, yield func(Hit) bool) bool {
 	if !isOtherTool && len(facts.Code) == 0 && !slices.ContainsFunc(facts.Commands, runsUnknownProgram) {
 		return true
 	}
-	wanted := sayingStems(contentWords(words))
+	wanted := c.stemsIn(strings.Join(contentWords(words), " "))
 	if len(wanted) == 0 {
 		return true
 	}
 	for _, said := range c.sayings() {
-		if said.has(wanted) && !yield(Hit{Command: said.command, Unsure: said.command != nil && said.command.Unsure, What: what}) {
+		steps := stepsForWord
+		if len(wanted) > 1 || said.isName { // One word must be all that is said.
+			steps += len(said.stems)
+		}
+		if !c.spend(1, steps) {
+			return false
+		}
+		if len(said.stems) > 0 && said.has(wanted) && !yield(Hit{Command: said.command, Unsure: said.command != nil && said.command.Unsure, What: what}) {
 			return false
 		}
 	}

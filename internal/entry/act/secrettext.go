@@ -48,8 +48,13 @@ func eachWrittenSecret(c *Call, yield func(Hit) bool) bool {
 		if !change.HasContent() {
 			continue
 		}
-		kind := newSecret(change.Fragment(), func() string {
+		written := change.Fragment()
+		if !c.spend(len(written), stepsForSecretByte) {
+			return false
+		}
+		kind := newSecret(written, func() string {
 			text, _ := c.facts.OnDisk(change.Path) // Where it cannot be read, every secret counts as new.
+			c.spend(len(text), stepsForSecretByte)
 			return text
 		})
 		if kind == "" || (&Files{Place: secrets}).has(c, change.Path) == yes || c.isOfTests(change.Path) {
@@ -88,6 +93,9 @@ func eachCommittedSecret(c *Call, yield func(Hit) bool) bool {
 		return true
 	}
 	isStaged := func(hit Hit) bool {
+		if !c.spend(len(c.facts.Staged), stepsForPath) {
+			return false
+		}
 		takes := func(files call.Files) bool { return paths.Within(paths.Clean(hit.Path), paths.Clean(files.Path)) }
 		hit.What, hit.Advice = hit.What+", and commit it", adviceOnSecrets
 		return !slices.ContainsFunc(c.facts.Staged, takes) || yield(hit)
@@ -116,7 +124,7 @@ func (s *stagedSearch) in(files call.Files) bool {
 		return s.inFile(root, files.Unsure)
 	}
 	if c.walker == nil {
-		c.walker, c.emptyWalks = tree.NewWalker(c.facts.System), map[string]bool{}
+		c.walker, c.emptyWalks = tree.NewWalker(c.facts.System, c.facts.Effort), map[string]bool{}
 	}
 	goOn := true
 	// A tree that is too large to walk was asked about when its names were looked through.

@@ -48,6 +48,9 @@ func (c *Call) eachStatement(test func(sql.Statement) bool, yield func(Hit) bool
 		c.statements = c.readStatements()
 	}
 	for _, s := range c.statements {
+		if !c.spend(len(s.Statement)+2, stepsForCodeByte) {
+			return false
+		}
 		hit := Hit{Command: s.command, Unsure: s.command != nil && s.command.Unsure}
 		switch {
 		case s.isUnseen:
@@ -66,8 +69,11 @@ func (c *Call) eachStatement(test func(sql.Statement) bool, yield func(Hit) bool
 
 func (c *Call) readStatements() []statement {
 	found := []statement{}
-	add := func(statements []sql.Statement, cmd *call.Command) {
-		for _, s := range statements {
+	add := func(cut func(string) []sql.Statement, text string, cmd *call.Command) {
+		if !c.spendOnSQL(text) {
+			return
+		}
+		for _, s := range cut(text) {
 			found = append(found, statement{Statement: s, command: cmd})
 		}
 	}
@@ -75,14 +81,14 @@ func (c *Call) readStatements() []statement {
 	searches := len(c.facts.Code) > 0 && slices.Contains(NameWords(c.facts.Tool.Bare), "search")
 	for _, code := range c.facts.Code {
 		if isSQL(code) && !searches {
-			add(sql.Statements(code.Text), code.Command)
-		} else {
-			add(sql.StatementsInCode(code.Text), code.Command)
+			add(sql.Statements, code.Text, code.Command)
+		} else if sql.HasKeyword(code.Text) {
+			add(sql.StatementsInCode, code.Text, code.Command)
 		}
 	}
 	for _, cmd := range c.facts.Commands {
 		for _, body := range requestBodies(cmd) {
-			add(sql.StatementsInCode(body), cmd)
+			add(sql.StatementsInCode, body, cmd)
 		}
 	}
 	room := strictjson.MaxSize // All the files together get as much as the call itself.
@@ -99,7 +105,7 @@ func (c *Call) readStatements() []statement {
 			found = append(found, statement{command: file.Command, isUnseen: true})
 		}
 		room -= len(text)
-		add(sql.Statements(text), file.Command)
+		add(sql.Statements, text, file.Command)
 	}
 	return found
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/employee/employee/internal/base/effort"
 	"github.com/employee/employee/internal/match/text"
 )
 
@@ -21,8 +22,11 @@ func (u *subsets) add(first text.WordID, rest []text.WordID, entry int32) {
 	u.end(at, entry)
 }
 
-// search stops when report returns false, and then returns false.
-func (u *subsets) search(words []text.WordID, s *scratch, report func(entry int32) bool) bool {
+// stepsForWord is for sorting a word among others, or for following it.
+const stepsForWord = 40
+
+// search stops when report returns false or the meter runs out, and then returns false.
+func (u *subsets) search(words []text.WordID, s *scratch, meter *effort.Meter, report func(entry int32) bool) bool {
 	s.tick++
 	for i, word := range words {
 		at := u.links[u.follow(0, word)].node
@@ -30,23 +34,29 @@ func (u *subsets) search(words []text.WordID, s *scratch, report func(entry int3
 			continue
 		}
 		s.reached[at] = s.tick
+		if !meter.SpendEach(len(words)-i, stepsForWord) {
+			return false
+		}
 		s.rest = append(s.rest[:0], words[i+1:]...)
 		slices.Sort(s.rest)
-		if !u.descend(at, slices.Compact(s.rest), report) {
+		if !u.descend(at, slices.Compact(s.rest), meter, report) {
 			return false
 		}
 	}
 	return true
 }
 
-func (u *subsets) descend(at int32, rest []text.WordID, report func(entry int32) bool) bool {
+func (u *subsets) descend(at int32, rest []text.WordID, meter *effort.Meter, report func(entry int32) bool) bool {
+	if u.nodes[at].words != 0 && !meter.SpendEach(len(rest), stepsForWord) {
+		return false
+	}
 	for _, entry := range u.nodes[at].entries {
 		if !report(entry) {
 			return false
 		}
 	}
 	for i := 0; i < len(rest) && u.nodes[at].words != 0; i++ {
-		if next := u.follow(at, rest[i]); next != 0 && !u.descend(u.links[next].node, rest[i+1:], report) {
+		if next := u.follow(at, rest[i]); next != 0 && !u.descend(u.links[next].node, rest[i+1:], meter, report) {
 			return false
 		}
 	}
@@ -193,7 +203,7 @@ func (c *commands) mightMatch(action string, s *scratch) bool {
 	if len(s.known) > 64 || hasQuoting(action) {
 		return true
 	}
-	return !c.loose.search(s.known, s, func(int32) bool { return false })
+	return !c.loose.search(s.known, s, &effort.Meter{}, func(int32) bool { return false })
 }
 
 // hasQuoting looks for each mark by itself, which is several times as fast as strings.ContainsAny.

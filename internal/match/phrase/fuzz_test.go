@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/employee/employee/internal/base/effort"
 	"github.com/employee/employee/internal/match/text"
 )
 
@@ -24,7 +25,7 @@ func FuzzMatcher(f *testing.F) {
 		}
 		require.Len(t, text.Origins(s), len(folded)+1)
 		require.Equal(t, entriesOf(hits), entriesOf(FindEach(entries, []string{s})[0]))
-		m.FindInCommand(strings.Fields(s))
+		m.FindInCommand(strings.Fields(s), &effort.Meter{})
 
 		for i, entry := range entries {
 			if !text.Blank(entry) && utf8.ValidString(entry) {

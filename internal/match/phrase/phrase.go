@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/employee/employee/internal/base/effort"
 	"github.com/employee/employee/internal/match/text"
 )
 
@@ -16,6 +17,9 @@ import (
 type Hit struct {
 	Entry      int
 	Start, End int
+	// Unsure is set if the search met its limit, and knows only that the text has
+	// each of the entry's words. Such a hit has no offsets.
+	Unsure bool
 }
 
 // Matcher finds entries as substrings, as words in order and as commands. Its
@@ -109,11 +113,21 @@ func (m *Matcher) find(s string, action bool) (_ []Hit, parse bool) {
 	var found hits
 	work.text.Reset(s)
 	m.substrings.search(work.text.Bytes, &found)
+	var possible []int32
 	for _, reading := range work.text.Readings() {
-		m.sequences.search(work, reading, found.add)
+		if !m.sequences.search(work, reading, found.add) {
+			possible = append(possible, m.sequences.trie.among(work.known)...)
+		}
 		if action && reading == text.Whole {
 			parse = m.commands.mightMatch(s, work)
 		}
+	}
+	sure := len(found.list)
+	for _, entry := range possible {
+		found.add(entry, 0, 0)
+	}
+	for i := sure; i < len(found.list); i++ {
+		found.list[i].Unsure = true
 	}
 	return found.sorted(), parse
 }
@@ -127,13 +141,18 @@ func (m *Matcher) FindSubstrings(s string) []Hit {
 
 // FindInCommand returns the entries whose first word is among a command's
 // arguments, with their other words after it in any order. The hits have no
-// offsets. An argument "|" joins the commands of a pipeline.
-func (m *Matcher) FindInCommand(args []string) []Hit {
+// offsets. An argument "|" joins the commands of a pipeline. If the meter runs
+// out, some may be missing.
+func (m *Matcher) FindInCommand(args []string, meter *effort.Meter) []Hit {
+	const stepsForArgument, stepsForByte, stepsForHit = 150, 15, 2000
 	work := m.pool.Get().(*scratch)
 	defer m.pool.Put(work)
 	var tokens []string
 	work.known = work.known[:0]
 	for i, arg := range args {
+		if !meter.Spend(stepsForArgument + stepsForByte*len(arg)) {
+			return nil
+		}
 		tokens = argumentTokens(text.Fold(arg), tokens[:0])
 		if i == 0 {
 			tokens = append(tokens, asProgram+tokens[len(tokens)-1])
@@ -145,9 +164,9 @@ func (m *Matcher) FindInCommand(args []string) []Hit {
 		}
 	}
 	var found hits
-	m.commands.exact.search(work.known, work, func(entry int32) bool {
+	m.commands.exact.search(work.known, work, meter, func(entry int32) bool {
 		found.add(entry, 0, 0)
-		return true
+		return meter.Spend(stepsForHit)
 	})
 	return found.sorted()
 }
@@ -166,7 +185,7 @@ func (h *hits) add(entry, start, end int32) {
 		h.seen = map[int32]bool{}
 	}
 	h.seen[entry] = true
-	h.list = append(h.list, Hit{int(entry), int(start), int(end)})
+	h.list = append(h.list, Hit{Entry: int(entry), Start: int(start), End: int(end)})
 }
 
 func (h *hits) sorted() []Hit {

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"github.com/employee/employee/internal/base/effort"
 	"github.com/employee/employee/internal/match/text"
 )
 
@@ -88,7 +89,7 @@ func TestFind(t *testing.T) {
 
 func TestFindReportsEachEntryOnceWithItsPlace(t *testing.T) {
 	m := Compile([]string{"drop table", "table", "drop table", "drop index or table"})
-	assert.Equal(t, []Hit{{0, 4, 21}, {1, 16, 21}, {2, 4, 21}, {3, 4, 21}}, m.Find("try dropping my table, drop a table"))
+	assert.Equal(t, []Hit{{0, 4, 21, false}, {1, 16, 21, false}, {2, 4, 21, false}, {3, 4, 21, false}}, m.Find("try dropping my table, drop a table"))
 }
 
 func TestStatesBeyondTheDenseTable(t *testing.T) {
@@ -138,19 +139,19 @@ func TestFindInCommand(t *testing.T) {
 	} {
 		m := Compile([]string{c.entry})
 		for _, command := range c.hit {
-			assert.Len(t, m.FindInCommand(strings.Fields(command)), 1, "%q in %q", c.entry, command)
+			assert.Len(t, m.FindInCommand(strings.Fields(command), &effort.Meter{}), 1, "%q in %q", c.entry, command)
 			_, parse := m.FindInAction(command)
 			assert.True(t, parse, command)
 		}
 		for _, command := range c.clear {
-			assert.Empty(t, m.FindInCommand(strings.Fields(command)), "%q in %q", c.entry, command)
+			assert.Empty(t, m.FindInCommand(strings.Fields(command), &effort.Meter{}), "%q in %q", c.entry, command)
 		}
 	}
 }
 
 func TestWordsAreWholeAndNotDirectories(t *testing.T) {
 	w := CompileWords([]string{"send", "deploy"})
-	assert.Equal(t, []Hit{{1, 0, 8}, {0, 13, 17}, {1, 22, 28}}, w.FindAll("Deployed and sent autoDeploy"))
+	assert.Equal(t, []Hit{{1, 0, 8, false}, {0, 13, 17, false}, {1, 22, 28, false}}, w.FindAll("Deployed and sent autoDeploy"))
 	assert.Empty(t, w.FindAll("the sender reads deploy/notes"))
 }
 

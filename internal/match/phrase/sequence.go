@@ -27,10 +27,19 @@ func (q *sequences) add(f *text.Folded, entry int32) {
 // number of the word that reached the node.
 type progress struct{ node, start, word int32 }
 
-// search reports each match in one reading of the text.
-func (q *sequences) search(s *scratch, reading text.Reading, report func(entry, start, end int32)) {
+// A search may try so many partial matches, and so many more for each word. Only entries
+// that repeat their words, against a text that does too, come near it.
+const (
+	baseTries    = 200_000
+	triesForWord = 4
+)
+
+// search reports each match in one reading of the text, and whether it got to the end.
+// Either way, it leaves the text's known words in the scratch.
+func (q *sequences) search(s *scratch, reading text.Reading, report func(entry, start, end int32)) (complete bool) {
 	s.words = s.text.AppendWords(s.words[:0], reading)
 	s.live, s.known = s.live[:0], s.known[:0]
+	tries := baseTries + triesForWord*len(s.words)
 	n := int32(0)
 	for _, word := range s.words {
 		if s.text.IsFiller(word) {
@@ -42,6 +51,10 @@ func (q *sequences) search(s *scratch, reading text.Reading, report func(entry, 
 			continue
 		}
 		s.known = append(s.known, id)
+		if tries < 0 {
+			continue
+		}
+		tries -= len(s.live)
 		stale := 0
 		for stale < len(s.live) && n-s.live[stale].word > maxGap+1 {
 			stale++
@@ -57,6 +70,7 @@ func (q *sequences) search(s *scratch, reading text.Reading, report func(entry, 
 			}
 			for l := q.trie.follow(from.node, id); l != 0; l = q.trie.links[l].next {
 				to := q.trie.links[l].node
+				tries -= 1 + len(q.trie.nodes[to].entries)
 				if s.reached[to] == s.tick {
 					continue
 				}
@@ -70,6 +84,7 @@ func (q *sequences) search(s *scratch, reading text.Reading, report func(entry, 
 			}
 		}
 	}
+	return tries >= 0
 }
 
 // scratch is the memory of one search, pooled so that a miss allocates nothing.

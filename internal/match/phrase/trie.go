@@ -19,6 +19,8 @@ type node struct {
 type link struct {
 	node, next int32
 	shared     bool
+	from       int32
+	word       text.WordID
 }
 
 func newTrie() trie {
@@ -48,11 +50,11 @@ func (t *trie) extend(from int32, words ...text.WordID) int32 {
 	for _, word := range words {
 		first, added := t.follow(from, word), int32(len(t.links))
 		if t.links[first].shared { // The shared link stays first.
-			t.links = append(t.links, link{node: to, next: t.links[first].next})
+			t.links = append(t.links, link{node: to, next: t.links[first].next, from: from, word: word})
 			t.links[first].next = added
 			continue
 		}
-		t.links = append(t.links, link{node: to, next: first, shared: shared})
+		t.links = append(t.links, link{node: to, next: first, shared: shared, from: from, word: word})
 		t.edges[edge(from, word)] = added
 		t.nodes[from].words |= 1 << (word & 63)
 	}
@@ -63,4 +65,21 @@ func (t *trie) end(at, entry int32) {
 	if entries := t.nodes[at].entries; len(entries) == 0 || entries[len(entries)-1] != entry {
 		t.nodes[at].entries = append(t.nodes[at].entries, entry)
 	}
+}
+
+// among returns the entries whose words are all among some, in whatever order.
+func (t *trie) among(words []text.WordID) (entries []int32) {
+	present := map[text.WordID]bool{}
+	for _, word := range words {
+		present[word] = true
+	}
+	reached := make([]bool, len(t.nodes))
+	reached[0] = true
+	for _, l := range t.links[1:] { // The links to a node stand before those from it.
+		if reached[l.from] && present[l.word] && !reached[l.node] {
+			reached[l.node] = true
+			entries = append(entries, t.nodes[l.node].entries...)
+		}
+	}
+	return entries
 }

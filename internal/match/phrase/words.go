@@ -27,19 +27,33 @@ func CompileWords(entries []string) *Words {
 	return w
 }
 
+// maxHits bounds the occurrences that are listed. A text has up to three readings.
+const maxHits = 300_000
+
 // FindAll returns every occurrence in s, in order. A word before a slash names
-// a directory, and does not count.
+// a directory, and does not count. If there may be too many to list, it returns
+// one hit that is unsure.
 func (w *Words) FindAll(s string) []Hit {
 	work := w.pool.Get().(*scratch)
 	defer w.pool.Put(work)
 	work.text.Reset(s)
 	var found []Hit
 	for _, reading := range work.text.Readings() {
-		w.sequences.search(work, reading, func(entry, start, end int32) {
-			if folded := work.text.Bytes; int(end) == len(folded) || folded[end] != '/' {
-				found = append(found, Hit{int(entry), int(start), int(end)})
+		complete := w.sequences.search(work, reading, func(entry, start, end int32) {
+			namesDir := int(end) < len(work.text.Bytes) && work.text.Bytes[end] == '/'
+			if !namesDir && len(found) <= maxHits {
+				found = append(found, Hit{Entry: int(entry), Start: int(start), End: int(end)})
 			}
 		})
+		if len(found) > maxHits {
+			return []Hit{{Entry: found[0].Entry, Unsure: true}}
+		}
+		if complete {
+			continue
+		}
+		if possible := w.sequences.trie.among(work.known); len(possible) > 0 {
+			return []Hit{{Entry: int(possible[0]), Unsure: true}}
+		}
 	}
 	slices.SortFunc(found, func(a, b Hit) int { return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.Entry, b.Entry)) })
 	return slices.CompactFunc(found, func(a, b Hit) bool { return a.Start == b.Start && a.Entry == b.Entry })

@@ -3,6 +3,7 @@
 package text
 
 import (
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -63,7 +64,7 @@ func Origins(s string) []int32 {
 }
 
 func (f *Folded) fold(s string, origins *[]int32) {
-	f.Bytes = f.Bytes[:0]
+	f.Bytes = slices.Grow(f.Bytes[:0], len(s))
 	f.humps = f.humps[:0]
 	f.hidden = f.hidden[:0]
 	f.last = uncased
@@ -191,4 +192,20 @@ func isInvisible(r rune) bool {
 // and the iota subscript, which folds to a letter.
 func isAccent(r rune) bool {
 	return r >= 0x300 && r <= 0x36F && r != 0x306 && r != 0x345
+}
+
+// Swelling returns the bytes that folding makes of the characters which stand for whole words, such as ㍿.
+func Swelling(s string) int {
+	const longestLetter = 9 // That of a Hangul syllable.
+	size := 0
+	for _, r := range s {
+		mayBeWord := r >= 0x3200 && r <= 0x33FF || r >= 0xFDF0 && r <= 0xFDFF
+		if !mayBeWord {
+			continue
+		}
+		if parts := decompose(r, string(r)); len(parts) > longestLetter {
+			size += len(parts)
+		}
+	}
+	return size
 }

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"slices"
 	"unicode"
 	"unicode/utf8"
 )
@@ -52,6 +53,9 @@ func (f *Folded) AppendWords(words []Span, reading Reading) []Span {
 		hidden = f.hidden
 	}
 	b := f.Bytes
+	if len(b) > longText {
+		words = slices.Grow(words, countWords(b)+len(humps)+len(hidden))
+	}
 	for i := 0; i < len(b); {
 		start := i
 		if reading == Whole { // Nearly every word is ASCII, with ASCII after it.
@@ -84,6 +88,23 @@ func (f *Folded) AppendWords(words []Span, reading Reading) []Span {
 		}
 	}
 	return words
+}
+
+// longText is the length from which room is made at once. Growing by steps leaves four times as much garbage.
+const longText = 64 << 10
+
+// countWords estimates the words of folded text.
+func countWords(b []byte) int {
+	const firstOfChinese = 0xE3 // The first byte of U+3000.
+	count, wasInWord := 0, false
+	for _, c := range b {
+		isInWord := inWord[c] || c >= utf8.RuneSelf
+		if isInWord && !wasInWord || c >= firstOfChinese {
+			count++
+		}
+		wasInWord = isInWord
+	}
+	return count
 }
 
 var inWord = func() (is [256]bool) {

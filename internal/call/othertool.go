@@ -27,6 +27,12 @@ func (r *reader) readOtherTool(input string, members strictjson.Members) {
 		case s.IsKey || s.IsNumber || s.Text == "":
 		case isEnvelope(s.Text):
 			r.readEnvelope(s.Text, r.dirs[0])
+		case isAddressKey(s.Key):
+			r.readFileURL(s.Text)
+		case plainKey(s.Key) == "downloadpath":
+			for _, path := range r.toolPaths(s.Text) {
+				r.addChange(Change{Path: path, Kind: Opaque})
+			}
 		case isPathKey(s.Key):
 			for _, path := range r.toolPaths(s.Text) {
 				if reads {

@@ -2,6 +2,7 @@ package call
 
 import (
 	"cmp"
+	"net/url"
 	"slices"
 	"strings"
 
@@ -136,9 +137,28 @@ func (r *reader) readBrowser(tool host.Tool, in *input) {
 		in.take("query")
 		return
 	}
-	if url := in.take("url").Str; url != "" {
-		r.facts.Texts = append(r.facts.Texts, url)
-		r.addAddress(url, false)
+	if address := in.take("url").Str; address != "" {
+		r.facts.Texts = append(r.facts.Texts, address)
+		r.addAddress(address, false)
+		r.readFileURL(address)
+	}
+}
+
+// readFileURL counts the fetch of a file: URL as a read of that file.
+func (r *reader) readFileURL(address string) {
+	scheme, rest, hasScheme := cutScheme(withoutBreaks(address))
+	if !hasScheme || scheme != "file" {
+		return
+	}
+	if authority, isNamed := strings.CutPrefix(rest, "//"); isNamed {
+		rest = authority[max(0, strings.IndexByte(authority, '/')):]
+	}
+	rest = rest[:strings.IndexAny(rest+"#", "?#")]
+	if decoded, err := url.PathUnescape(rest); err == nil {
+		rest = decoded
+	}
+	for _, path := range r.toolPaths(rest) {
+		r.addRead(Files{Path: path})
 	}
 }
 

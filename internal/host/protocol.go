@@ -12,5 +12,5 @@ var resourceReads = []Tool{
 
 // ReadsResource reports a host's own tool that reads the MCP resource under its key "uri".
 func ReadsResource(tool string) bool {
-	return tool == "ReadMcpResourceTool" || tool == "read_mcp_resource"
+	return tool == "ReadMcpResourceTool" || tool == "read_mcp_resource" || tool == "FetchMcpResource"
 }

@@ -164,3 +164,10 @@ func TestAReportThatCannotBeWrittenIsTrouble(t *testing.T) {
 	assert.Equal(t, 2, code)
 	assert.Contains(t, stderr.String(), "the disk is full")
 }
+
+func TestTheWorkOfAContractsTestsIsBounded(t *testing.T) {
+	costly := "    - {tool: Bash, input: {command: 'for a in {1..999}; do for b in {1..999}; do touch $a/$b; done; done'}, expect: ask}\n"
+	got := run(valid+"enforcement:\n  tests:\n"+strings.Repeat(costly, 5000), "-", "--format", "compact")
+	assert.Equal(t, 1, got.code)
+	assert.Contains(t, got.stdout, "the limit of work for one contract")
+}

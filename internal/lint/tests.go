@@ -12,6 +12,7 @@ import (
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/base/spelling"
+	"github.com/employee/employee/internal/base/effort"
 	"github.com/employee/employee/internal/call/paths"
 	"github.com/employee/employee/internal/policy"
 	"github.com/employee/employee/internal/policy/ruleid"
@@ -29,12 +30,19 @@ func (r *reviewer) runTests(now time.Time) {
 		return
 	}
 	dir := filepath.ToSlash(filepath.Dir(r.contract.Path))
+	var steps int64
 	for i, v := range r.items("enforcement.tests") {
+		if steps > effort.Limit {
+			r.failTest(v, "and those after it cannot run, as the tests before it took the limit of work for one contract", "make them smaller")
+			return
+		}
 		test := r.contract.Enforcement.Tests[i]
-		r.judgeTest(v, test, compiled.Check(context.Background(), &policy.Request{
+		d := compiled.Check(context.Background(), &policy.Request{
 			Task: test.Task, Action: test.Action, Tool: test.Tool, Input: test.Input, Cwd: paths.Join(dir, test.Cwd),
 			Cost: test.Cost, TaskID: test.TaskID, Confidence: test.Confidence,
-		}))
+		})
+		steps += d.Steps
+		r.judgeTest(v, test, d)
 	}
 }
 

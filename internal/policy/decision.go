@@ -42,4 +42,6 @@ type Decision struct {
 	Reasons []Reason
 	// Failure is a fault of ours or of a store, as opposed to a refusal. It comes with a denial.
 	Failure error
+	// Steps is the work that deciding took, as package effort counts it.
+	Steps int64
 }

@@ -85,6 +85,7 @@ func (e *evaluation) decide() {
 	e.layer = e.policy.layers[0]
 	e.objectToDoubts()
 	e.objectToEffort()
+	e.decision.Steps = e.meter().Used()
 }
 
 // addReason adds a reason, with the file and line of its field.

@@ -41,6 +41,9 @@ func (m *Meter) SpendEach(count, steps int) bool {
 // Hold keeps some steps back for later work, until it is called again.
 func (m *Meter) Hold(steps int) { m.held = int64(steps) }
 
+// Used returns the steps that were spent.
+func (m *Meter) Used() int64 { return m.used }
+
 // IsEmpty reports that no more steps fit.
 func (m *Meter) IsEmpty() bool { return m.used+m.held > Limit }
 

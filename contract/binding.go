@@ -47,6 +47,8 @@ func (c *Contract) bindings() []binding {
 		{"lifecycle.status", trimmedSlot{&c.Lifecycle.Status}},
 		{"lifecycle.start_date", startSlot{&c.Lifecycle.From}},
 		{"lifecycle.end_date", endSlot{&c.Lifecycle.Until}},
+		{"compliance.audit_required", boolSlot{&c.Compliance.AuditRequired}},
+		{"compliance.audit_retention_days", countSlot{&c.Compliance.AuditRetentionDays}},
 		{"delegation.sub_delegation", optionalBoolSlot{&c.SubDelegation}},
 		{"delegation.excluded_task_types", listSlot{&c.ExcludedTaskTypes}},
 		{"protocols.delegation.enabled", optionalBoolSlot{&c.DelegationEnabled}},

@@ -27,6 +27,7 @@ type Contract struct {
 	Guardrails      Guardrails
 	Economy         Economy
 	Lifecycle       Lifecycle
+	Compliance      Compliance
 	Enforcement     Enforcement
 	// SubDelegation is delegation.sub_delegation, or nil if it is not stated.
 	SubDelegation *bool
@@ -97,6 +98,13 @@ type Guardrails struct {
 type Economy struct {
 	Currency    string
 	BudgetLimit *budget.Amount
+}
+
+// Compliance says what the decision log keeps.
+type Compliance struct {
+	AuditRequired bool
+	// AuditRetentionDays is 0 if it is not stated.
+	AuditRetentionDays int
 }
 
 // Lifecycle says when the agent may work.

@@ -96,6 +96,8 @@ func reasonOf(r policy.Reason) Reason {
 type Decision struct {
 	Effect  Effect   `json:"effect"`
 	Reasons []Reason `json:"reasons"`
+	// Watched are the findings of gates that only watch. They stop nothing, so their effect is Allow.
+	Watched []Reason `json:"watched,omitempty"`
 }
 
 func decisionOf(d policy.Decision) Decision {
@@ -103,11 +105,20 @@ func decisionOf(d policy.Decision) Decision {
 	for _, r := range d.Reasons {
 		decision.Reasons = append(decision.Reasons, reasonOf(r))
 	}
+	for _, r := range d.Watched {
+		decision.Watched = append(decision.Watched, reasonOf(r))
+	}
 	return decision
 }
 
-// String returns the effect, and under it a reason a line.
-func (d Decision) String() string { return d.under(d.Effect.String()) }
+// String returns the effect, and under it a reason or a watched finding a line.
+func (d Decision) String() string {
+	lines := []string{d.under(d.Effect.String())}
+	for _, r := range d.Watched {
+		lines = append(lines, "- watched by "+r.String())
+	}
+	return strings.Join(lines, "\n")
+}
 
 // Explain returns the decision in words for the model that made the request.
 func (d Decision) Explain() string {
@@ -132,8 +143,11 @@ func (d Decision) under(heading string) string {
 
 // MarshalJSON always writes reasons as a list.
 func (d Decision) MarshalJSON() ([]byte, error) {
-	if len(d.Reasons) == 0 {
+	if len(d.Reasons)+len(d.Watched) == 0 {
 		return []byte(`{"effect":"` + d.Effect.String() + `","reasons":[]}`), nil
+	}
+	if d.Reasons == nil {
+		d.Reasons = []Reason{}
 	}
 	type plain Decision
 	data, err := json.Marshal(plain(d))

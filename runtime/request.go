@@ -29,6 +29,8 @@ type Request struct {
 	OtherDirs []string
 	// Remote says that the call's files are on another machine, and are not read.
 	Remote bool
+	// Context is a JSON object of facts that only the caller knows, for `when` gates.
+	Context json.RawMessage
 	// Cost counts towards the total, and towards the cap of the task TaskID. If
 	// enforcement.costs prices the tool too, the greater counts.
 	Cost   *budget.Amount
@@ -51,10 +53,11 @@ func (r Request) MarshalJSON() ([]byte, error) {
 		Cwd        string          `json:"cwd,omitempty"`
 		OtherDirs  []string        `json:"other_dirs,omitempty"`
 		Remote     bool            `json:"remote,omitempty"`
+		Context    json.RawMessage `json:"context,omitempty"`
 		Cost       json.Number     `json:"cost,omitempty"`
 		TaskID     string          `json:"task_id,omitempty"`
 		Confidence *float64        `json:"confidence,omitempty"`
-	}{r.Task, r.Action, r.Tool, r.Input, r.Cwd, r.OtherDirs, r.Remote, cost, r.TaskID, r.Confidence})
+	}{r.Task, r.Action, r.Tool, r.Input, r.Cwd, r.OtherDirs, r.Remote, r.Context, cost, r.TaskID, r.Confidence})
 }
 
 // UnmarshalJSON reads a request strictly: an unknown key, a wrong type or a
@@ -87,10 +90,9 @@ func (r *Request) set(key string, value gjson.Result) error {
 	case "task_id":
 		return setString(&r.TaskID, value)
 	case "input":
-		if value.Type != gjson.Null {
-			r.Input = json.RawMessage(value.Raw)
-		}
-		return mustBe(value, value.IsObject(), "an object")
+		return setObject(&r.Input, value)
+	case "context":
+		return setObject(&r.Context, value)
 	case "other_dirs":
 		return r.setOtherDirs(value)
 	case "remote":
@@ -117,6 +119,13 @@ func mustBe(value gjson.Result, fits bool, name string) error {
 func setString(field *string, value gjson.Result) error {
 	*field = value.Str
 	return mustBe(value, value.Type == gjson.String, "a string")
+}
+
+func setObject(field *json.RawMessage, value gjson.Result) error {
+	if value.Type != gjson.Null {
+		*field = json.RawMessage(value.Raw)
+	}
+	return mustBe(value, value.IsObject(), "an object")
 }
 
 func (r *Request) setOtherDirs(value gjson.Result) error {

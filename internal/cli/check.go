@@ -99,6 +99,10 @@ func requestFlags(req *runtime.Request) *pflag.FlagSet {
 		req.Input = []byte(value)
 		return nil
 	})
+	once("context", "facts for when gates, a `JSON` object", func(value string) error {
+		req.Context = []byte(value)
+		return nil
+	})
 	text("cwd", "the `DIR` that the call's paths are relative to", &req.Cwd)
 	text("task-id", "the `ID` of the task that the cost counts towards", &req.TaskID)
 	once("cost", "the `AMOUNT` that it costs", func(value string) error {

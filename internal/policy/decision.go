@@ -40,6 +40,8 @@ type Reason struct {
 type Decision struct {
 	Effect  Effect
 	Reasons []Reason
+	// Watched are the findings of gates that only watch. Their effect is Allow.
+	Watched []Reason
 	// Failure is a fault of ours or of a store, as opposed to a refusal. It comes with a denial.
 	Failure error
 	// Steps is the work that deciding took, as package effort counts it.

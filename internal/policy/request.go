@@ -27,6 +27,7 @@ type Request struct {
 	Cwd        string
 	OtherDirs  []string
 	Remote     bool
+	Context    json.RawMessage
 	Cost       *budget.Amount
 	TaskID     string
 	Confidence *float64
@@ -40,7 +41,7 @@ const maxToolName = 1024
 
 // fault returns what makes a request unfit to check.
 func (r *Request) fault() error {
-	size := len(r.Task) + len(r.Action) + len(r.TaskID) + len(r.Tool) + len(r.Input) + len(r.Cwd)
+	size := len(r.Task) + len(r.Action) + len(r.TaskID) + len(r.Tool) + len(r.Input) + len(r.Context) + len(r.Cwd)
 	hasText := !text.Blank(r.Action) || !text.Blank(r.Task) || !text.Blank(r.Tool)
 	switch {
 	case size > strictjson.MaxSize:
@@ -57,6 +58,11 @@ func (r *Request) fault() error {
 		return errors.New("the request has an input but no tool")
 	case !hasText && r.Cost == nil && r.Confidence == nil:
 		return errors.New("the request has nothing to check")
+	}
+	if len(r.Context) > 0 {
+		if _, err := strictjson.Object(string(r.Context)); err != nil {
+			return fmt.Errorf("the request's context cannot be read: %w", err)
+		}
 	}
 	return nil
 }

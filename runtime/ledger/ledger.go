@@ -26,6 +26,8 @@ const (
 	Passed Outcome = "passed"
 	// Allowed means that it found something, and an escape or an approval was used.
 	Allowed Outcome = "allowed"
+	// Watched means that a gate which only watches found something.
+	Watched Outcome = "watched"
 )
 
 // Record is one firing. It holds no tool input and no file content.

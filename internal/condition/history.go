@@ -1,0 +1,219 @@
+package condition
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/expr-lang/expr/ast"
+
+	"github.com/employee/employee/budget"
+	"github.com/employee/employee/internal/base/exact"
+)
+
+// Counter is something that a condition counts or sums over a task's requests.
+type Counter struct {
+	// Entry is set for did, and Tool for calls and total.
+	Entry, Tool string
+	// Span is where that text stands in the expression.
+	Span
+	// keys are those by which calls are told apart, in order, and summed is the key of a total.
+	keys   []string
+	summed string
+}
+
+// A counter's name may end in one of these marks.
+const (
+	// unsureMark counts the requests that may or may not have done it.
+	unsureMark = "?"
+	// unreadMark counts the calls whose amount or keys could not be read.
+	unreadMark = "!"
+)
+
+// name is a digest, so that the history holds none of a call's values.
+func (c *Counter) name(values []string) string {
+	parts := slices.Concat([]string{c.Entry, strings.ToLower(c.Tool), c.summed}, c.keys, values)
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	return base64.RawURLEncoding.EncodeToString(sum[:12])
+}
+
+// Count adds to counts what a request that meets the counter's entry or tool adds to its task.
+func (c *Counter) Count(counts budget.Counts, input string, met Answer) {
+	r := &run{}
+	switch {
+	case met == Maybe:
+		counts[c.name(nil)+unsureMark] = "1"
+	case c.summed != "":
+		amount, found, err := r.atPath(objectOf(input), c.summed)
+		if err != nil || !found || amount.kind != number {
+			counts[c.name(nil)+unreadMark] = "1"
+		} else {
+			counts[c.name(nil)] = amount.number.String()
+		}
+	default:
+		c.countByKeys(r, counts, input)
+	}
+}
+
+func (c *Counter) countByKeys(r *run, counts budget.Counts, input string) {
+	values := make([]string, len(c.keys))
+	for i, key := range c.keys {
+		v, found, err := r.atPath(objectOf(input), key)
+		if err == nil && !found {
+			return // A call without the key has none of its values.
+		}
+		if err == nil {
+			values[i], err = r.canonical(v)
+		}
+		if err != nil {
+			counts[c.name(nil)+unreadMark] = "1"
+			return
+		}
+	}
+	counts[c.name(values)] = "1"
+}
+
+// atPath follows keys with dots between them, unless one key is spelt so.
+func (r *run) atPath(of value, path string) (v value, found bool, err error) {
+	v, found, err = r.member(of, path)
+	key, rest, isNested := strings.Cut(path, ".")
+	if found || err != nil || !isNested {
+		return v, found, err
+	}
+	v, found, err = r.member(of, key)
+	if !found || v.kind != object {
+		return value{}, false, err
+	}
+	return r.atPath(v, rest)
+}
+
+var factFunctions = []string{"does", "did", "calls", "total"}
+
+// fact compiles a function that asks about the request or its task. What it asks
+// about is written out, as that must be known when an earlier request is admitted.
+func (c *compiler) fact(node ast.Node, name string, arguments []ast.Node) expression {
+	usage := map[string]string{
+		"does": `write does("git push")`, "did": `write did("go test")`,
+		"calls": `write calls("refund"), or calls("refund", {id: input.id})`, "total": `write total("refund", "amount")`,
+	}[name]
+	subject, isText := textAt(arguments, 0)
+	summed, isKey := textAt(arguments, 1)
+	switch {
+	case !isText:
+	case name == "does" && len(arguments) == 1:
+		c.condition.Entries = append(c.condition.Entries, Entry{subject, spanOf(arguments[0])})
+		return does(subject)
+	case name == "did" && len(arguments) == 1:
+		c.condition.Entries = append(c.condition.Entries, Entry{subject, spanOf(arguments[0])})
+		return c.counter(node, Counter{Entry: subject, Span: spanOf(arguments[0])}, nil)
+	case name == "total" && len(arguments) == 2 && isKey:
+		if strings.HasPrefix(summed, "input.") {
+			return c.fail(arguments[1], "a total takes the key alone", fmt.Sprintf("write %q", strings.TrimPrefix(summed, "input.")))
+		}
+		return c.counter(node, Counter{Tool: subject, Span: spanOf(arguments[0]), summed: summed}, nil)
+	case name == "calls" && len(arguments) == 1:
+		return c.counter(node, Counter{Tool: subject, Span: spanOf(arguments[0])}, nil)
+	case name == "calls" && len(arguments) == 2:
+		if keys, values := c.pairs(arguments[1]); keys != nil {
+			return c.counter(node, Counter{Tool: subject, Span: spanOf(arguments[0]), keys: keys}, values)
+		}
+	}
+	return c.fail(node, name+" has the wrong arguments", usage)
+}
+
+func textAt(arguments []ast.Node, index int) (string, bool) {
+	if index >= len(arguments) {
+		return "", false
+	}
+	s, isText := arguments[index].(*ast.StringNode)
+	if !isText {
+		return "", false
+	}
+	return strings.TrimSpace(s.Value), strings.TrimSpace(s.Value) != ""
+}
+
+// pairs reads {KEY: VALUE} in the order of its keys. It returns nil for anything else.
+func (c *compiler) pairs(node ast.Node) (keys []string, values []expression) {
+	written, isMap := node.(*ast.MapNode)
+	if !isMap {
+		return nil, nil
+	}
+	for _, item := range written.Pairs {
+		pair := item.(*ast.PairNode)
+		key, isText := pair.Key.(*ast.StringNode)
+		if !isText {
+			return nil, nil
+		}
+		at, _ := slices.BinarySearch(keys, key.Value)
+		keys = slices.Insert(keys, at, key.Value)
+		values = slices.Insert(values, at, c.compile(pair.Value))
+	}
+	return keys, values
+}
+
+func does(entry string) expression {
+	return expression{kinds: boolean, eval: func(r *run) (value, error) {
+		answer := r.request.Does(entry)
+		return booleanOf(answer == Yes || answer == Maybe && r.assumes(entry)), nil
+	}}
+}
+
+func (c *compiler) counter(node ast.Node, counter Counter, values []expression) expression {
+	c.condition.Counters = append(c.condition.Counters, counter)
+	plainName := counter.name(nil)
+	unread := plainName + unreadMark
+	return expression{kinds: number, eval: func(r *run) (value, error) {
+		name := plainName
+		if values != nil {
+			wanted, err := evalAll(r, values, func(int) kind { return anything })
+			if err != nil {
+				return value{}, err
+			}
+			spellings, err := r.canonicalItems(wanted)
+			if err != nil {
+				return value{}, err
+			}
+			name = counter.name(spellings)
+		}
+		history, err := r.request.History()
+		if err != nil {
+			return value{}, err
+		}
+		if history.Counts[unread] != "" || history.Held[unread] != "" {
+			return value{}, fmt.Errorf("an earlier call lacked what %s needs, or had it in another form", node)
+		}
+		return r.count(history, name)
+	}}
+}
+
+var errHistoryFull = errors.New("the task's history is full; start a new task")
+
+// count takes in, if that is the guess, the requests that only may have counted.
+func (r *run) count(history budget.History, name string) (value, error) {
+	if history.Full && history.Counts[name] == "" {
+		return value{}, errHistoryFull
+	}
+	unsure := name + unsureMark
+	terms := []string{history.Counts[name], history.Counts[unsure], history.Held[name], history.Held[unsure]}
+	hasDoubt := terms[1] != "" || terms[2] != "" || terms[3] != ""
+	if !hasDoubt || !r.assumes(name) {
+		terms = terms[:1]
+	}
+	var sum exact.Number
+	for _, term := range terms {
+		if term == "" {
+			continue
+		}
+		n, err := exact.Parse(term)
+		if err == nil {
+			sum, err = sum.Add(n)
+		}
+		if err != nil {
+			return value{}, err
+		}
+	}
+	return numberOf(sum), nil
+}

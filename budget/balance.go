@@ -53,5 +53,5 @@ func (t *Tracker) Spent() Amount {
 }
 
 func (t *Tracker) spent(r *Record) Amount {
-	return r.Account.spentIn(t.config.Period, t.stamp(r, &Charge{}).Now)
+	return r.Account.spentIn(t.config.Period, t.stamp(r, &Charge{}).Now, t.config.Zone)
 }

@@ -1,6 +1,7 @@
 package budget
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -16,9 +17,11 @@ func Memory() Store { return newMemory(time.Now) }
 type memory struct {
 	mu     sync.Mutex
 	record Record
-	// tasks is nil in a tracker's own store if it has no per-task cap.
-	tasks map[string]kept[Amount]
-	holds map[string]kept[Hold]
+	tasks  map[string]kept[memoryTask]
+	holds  map[string]kept[memoryHold]
+	// skipsTotals is set in a tracker's own store if it has no per-task cap. Only
+	// tasks that have a history are then kept.
+	skipsTotals bool
 
 	now       func() time.Time
 	nextSweep time.Time
@@ -30,18 +33,36 @@ type kept[T any] struct {
 	idle  bool
 }
 
-func newMemory(now func() time.Time) *memory {
-	return &memory{tasks: map[string]kept[Amount]{}, holds: map[string]kept[Hold]{}, now: now}
+type memoryTask struct {
+	spent   Amount
+	history *History
+	// historyIsShared makes the next change copy the maps, which a reader has.
+	historyIsShared bool
 }
+
+type memoryHold struct {
+	Hold
+	counts Counts
+}
+
+func newMemory(now func() time.Time) *memory {
+	return &memory{tasks: map[string]kept[memoryTask]{}, holds: map[string]kept[memoryHold]{}, now: now}
+}
+
+// emptyHistory is that of every task that has none. Nothing changes a History in place but its maps.
+var emptyHistory = &History{}
 
 func (m *memory) load(key Key) *Record {
 	r := &m.record
-	r.Now, r.Hold, r.Task = time.Time{}, Hold{}, Amount{}
+	r.Now, r.Hold, r.HoldCounts = time.Time{}, Hold{}, nil
+	r.Task, r.History = Amount{}, emptyHistory
 	if key.Hold != "" {
-		r.Hold = m.holds[key.Hold].value
+		hold := m.holds[key.Hold].value
+		r.Hold, r.HoldCounts = hold.Hold, hold.counts
 	}
-	if task := key.TaskOf(r); task != "" {
-		r.Task = m.tasks[task].value
+	if id := key.TaskOf(r); id != "" {
+		task := m.tasks[id].value
+		r.Task, r.History, r.historyIsShared = task.spent, cmp.Or(task.history, emptyHistory), task.historyIsShared
 	}
 	return r
 }
@@ -49,10 +70,11 @@ func (m *memory) load(key Key) *Record {
 func (m *memory) save(key Key) {
 	r := &m.record
 	if r.Hold.ID != "" {
-		m.holds[r.Hold.ID] = kept[Hold]{value: r.Hold}
+		m.holds[r.Hold.ID] = kept[memoryHold]{value: memoryHold{r.Hold, r.HoldCounts}}
 	}
-	if task := key.TaskOf(r); task != "" && m.tasks != nil {
-		m.tasks[task] = kept[Amount]{value: r.Task}
+	worthKeeping := !m.skipsTotals || r.History != emptyHistory
+	if id := key.TaskOf(r); id != "" && worthKeeping {
+		m.tasks[id] = kept[memoryTask]{value: memoryTask{r.Task, r.History, r.historyIsShared}}
 	}
 	if r.Hold.ID != "" || len(m.tasks) > KeptTasks {
 		m.sweep()
@@ -100,7 +122,21 @@ func (m *memory) Read(_ context.Context, key Key) (Record, error) {
 	defer m.mu.Unlock()
 	r := *m.load(key)
 	r.Account.Calls = slices.Clone(r.Account.Calls)
+	r.Account.Days = slices.Clone(r.Account.Days)
+	if key.History {
+		m.shareHistory(key.TaskOf(&r))
+	} else {
+		r.History = nil
+	}
 	return r, nil
+}
+
+func (m *memory) shareHistory(id string) {
+	task, exists := m.tasks[id]
+	if exists && !task.value.historyIsShared {
+		task.value.historyIsShared = true
+		m.tasks[id] = task
+	}
 }
 
 func (m *memory) Update(_ context.Context, key Key, change func(*Record) error) error {
@@ -118,7 +154,7 @@ func (m *memory) Holds(context.Context) (open []Hold, _ error) {
 	defer m.mu.Unlock()
 	for _, hold := range m.holds {
 		if hold.value.State == Open {
-			open = append(open, hold.value)
+			open = append(open, hold.value.Hold)
 		}
 	}
 	return open, nil

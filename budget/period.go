@@ -1,8 +1,11 @@
 package budget
 
-import "time"
+import (
+	"sort"
+	"time"
+)
 
-// Period says when the total cap starts afresh, by the calendar in UTC.
+// Period says when the total cap starts afresh, by the calendar of [Config.Zone].
 type Period string
 
 // The periods. A week is an ISO week, from Monday.
@@ -15,64 +18,36 @@ const (
 
 var periods = [...]Period{Day, Week, Month}
 
-// start returns the Unix time at which the period that holds now began.
-func (p Period) start(now time.Time) int64 {
-	const day = 24 * time.Hour
-	switch p {
-	case Day:
-		return now.Truncate(day).Unix()
-	case Week:
-		return now.Truncate(7 * day).Unix() // The zero time was a Monday.
-	}
-	return now.Truncate(day).Unix() - int64(now.UTC().Day()-1)*int64(day/time.Second)
-}
+const secondsInDay = 24 * 60 * 60
 
-func (a *Account) window(p Period) *Window {
+// start returns the Unix time at which the period that holds another Unix time began.
+func (p Period) start(at int64, zone *time.Location) int64 {
+	today := wallClock(at, zone).Truncate(24 * time.Hour)
+	var daysGone int
 	switch p {
-	case Day:
-		return &a.Day
 	case Week:
-		return &a.Week
+		daysGone = (int(today.Weekday()) + 6) % 7
 	case Month:
-		return &a.Month
+		daysGone = today.Day() - 1
 	}
-	return nil
+	return firstSecond(today.Add(-time.Duration(daysGone)*24*time.Hour), zone)
 }
 
-// spentIn returns the spend of the current period. A clock that was set back
-// stays in the later period, so it frees nothing.
-func (a *Account) spentIn(p Period, now time.Time) Amount {
-	switch w := a.window(p); {
-	case w == nil:
-		return a.Spent
-	case w.Start >= p.start(now):
-		return w.Spent
-	}
-	return Amount{}
+// wallClock returns what a zone's clocks show at a Unix time, as a time in UTC.
+func wallClock(at int64, zone *time.Location) time.Time {
+	_, offset := time.Unix(at, 0).In(zone).Zone()
+	return time.Unix(at+int64(offset), 0).UTC()
 }
 
-// record adds a cost that is known to fit.
-func (a *Account) record(cost Amount, now time.Time) {
-	a.Spent = a.Spent.plus(cost)
-	if now.IsZero() { // A tracker in memory with no period never reads the clock.
-		return
+// firstSecond returns the Unix time at which a zone's clocks reach a midnight.
+// Where they skip it or show it twice, time.Date may be an hour out either way.
+func firstSecond(midnight time.Time, zone *time.Location) int64 {
+	hasReached := func(at int64) bool { return !wallClock(at, zone).Before(midnight) }
+	offset := wallClock(midnight.Unix(), zone).Unix() - midnight.Unix()
+	usual := midnight.Unix() - offset
+	if hasReached(usual) && !hasReached(usual-1) {
+		return usual
 	}
-	for _, p := range periods {
-		w := a.window(p)
-		*w = Window{max(w.Start, p.start(now)), a.spentIn(p, now).plus(cost)}
-	}
-}
-
-// unrecord takes back a cost that was recorded at some time. A period that has
-// begun since then never had it.
-func (a *Account) unrecord(cost Amount, at time.Time) {
-	a.Spent = a.Spent.Sub(cost)
-	if at.IsZero() {
-		return
-	}
-	for _, p := range periods {
-		if w := a.window(p); w.Start == p.start(at) {
-			w.Spent = w.Spent.Sub(cost)
-		}
-	}
+	earliest := midnight.Unix() - secondsInDay
+	return earliest + int64(sort.Search(2*secondsInDay, func(i int) bool { return hasReached(earliest + int64(i)) }))
 }

@@ -19,8 +19,17 @@ type Store interface {
 	Reset(ctx context.Context) error
 }
 
-// Key names what one operation needs beside the account. Either may be "".
-type Key struct{ Task, Hold string }
+// Key names what one operation needs beside the account.
+type Key struct {
+	// Either may be "".
+	Task, Hold string
+	// History asks for the task's history too.
+	History bool
+}
+
+// NeedsHistory reports whether a store, once it has loaded the record's hold,
+// must load the task's history.
+func (k Key) NeedsHistory(r *Record) bool { return k.History || len(r.HoldCounts) > 0 }
 
 // TaskOf returns the task of the record's hold if it has one, and else the key's.
 func (k Key) TaskOf(r *Record) string {
@@ -37,24 +46,42 @@ type Record struct {
 	Account Account
 	// Hold has no ID if there is none.
 	Hold Hold
+	// HoldCounts are what an open hold has added to [History.Held]. They are saved with it.
+	HoldCounts Counts
 	// Task is what was spent and is held under the task that [Key.TaskOf] names.
 	Task Amount
+	// History is that task's, and must be set if [Key.NeedsHistory]. A change to it
+	// leaves another pointer here, which tells the store to save it.
+	History *History
+
+	// historyIsShared is set if a reader may have the history's maps.
+	historyIsShared bool
 }
 
-// Account is an agent's running totals. It adds up the day, the week and the
-// month all at once, so that a change of period forgets nothing and no
-// operation reads history. Its JSON is part of the stored format.
+// Account is an agent's running totals. It keeps a month of days whatever the
+// period is, so that a change of period or of zone forgets nothing. Its JSON is
+// part of the stored format.
 type Account struct {
-	Currency string  `json:"currency,omitempty"`
-	Spent    Amount  `json:"spent"`
-	Held     Amount  `json:"held"`
-	Day      Window  `json:"day,omitzero"`
-	Week     Window  `json:"week,omitzero"`
-	Month    Window  `json:"month,omitzero"`
-	Calls    []Burst `json:"calls,omitempty"`
+	Currency string `json:"currency,omitempty"`
+	Spent    Amount `json:"spent"`
+	Held     Amount `json:"held"`
+	// Days has the latest last.
+	Days  []DaySpend `json:"days,omitempty"`
+	Calls []Burst    `json:"calls,omitempty"`
+	// Day, Week and Month are what format 1 has for Days. The next spend converts them.
+	Day   Window `json:"day,omitzero"`
+	Week  Window `json:"week,omitzero"`
+	Month Window `json:"month,omitzero"`
 }
 
-// Window is the spend of the calendar period that began at a Unix time.
+// DaySpend is the spend of one calendar day, with the Unix times between which it fell.
+type DaySpend struct {
+	First int64  `json:"first"`
+	Last  int64  `json:"last"`
+	Spent Amount `json:"spent"`
+}
+
+// Window is the spend of the period in UTC that began at a Unix time.
 type Window struct {
 	Start int64  `json:"start"`
 	Spent Amount `json:"spent"`

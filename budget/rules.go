@@ -33,7 +33,7 @@ func (c *Config) afford(r *Record, charge *Charge) error {
 		return tooMuch(drawn, charge.Cost)
 	}
 	var total, perTask error
-	if drawn := account.spentIn(c.Period, r.Now).plus(account.Held); exceeds(c.Total, drawn, charge.Cost) {
+	if drawn := account.spentIn(c.Period, r.Now, c.Zone).plus(account.Held); exceeds(c.Total, drawn, charge.Cost) {
 		total = &ExceededError{Requested: charge.Cost, Spent: drawn, Held: account.Held, Limit: *c.Total}
 	}
 	if exceeds(c.PerTask, r.Task, charge.Cost) {
@@ -75,21 +75,31 @@ func (c *Config) checkRate(r *Record) error {
 
 // charge spends or, under a hold's id, reserves.
 func (c *Config) charge(r *Record, charge *Charge) error {
-	if hold := &r.Hold; hold.ID != "" {
-		switch {
-		case hold.Amount != charge.Cost || hold.Task != charge.Task:
-			return fmt.Errorf("%w: %q was reserved as %s under the task %q", ErrHoldConflict, hold.ID, hold.Amount, hold.Task)
-		case hold.State == Released: // Going ahead would be free.
-			return fmt.Errorf("%w: %q was released; use a new id", ErrHoldConflict, hold.ID)
+	isRepeat := r.Hold.ID != ""
+	if isRepeat {
+		if err := checkRepeat(&r.Hold, charge); err != nil {
+			return err
 		}
+	}
+	if charge.Check != nil {
+		if err := runCheck(r, charge); err != nil {
+			return err
+		}
+	}
+	if isRepeat {
 		return nil
 	}
 	if err := c.admit(r, charge); err != nil {
 		return err
 	}
+	if len(charge.Counts) > 0 {
+		if err := addCounts(r, charge); err != nil {
+			return err
+		}
+	}
 	account := &r.Account
 	if charge.Hold == "" {
-		account.record(charge.Cost, r.Now)
+		account.record(charge.Cost, r.Now, c.Zone)
 	} else {
 		account.Held = account.Held.plus(charge.Cost)
 		r.Hold = Hold{ID: charge.Hold, Task: charge.Task, Amount: charge.Cost, Since: r.Now.UTC(), State: Open}
@@ -104,9 +114,34 @@ func (c *Config) charge(r *Record, charge *Charge) error {
 	return nil
 }
 
+// checkRepeat returns why a charge is not a retry of the hold that has its id.
+func checkRepeat(hold *Hold, charge *Charge) error {
+	switch {
+	case hold.Amount != charge.Cost || hold.Task != charge.Task:
+		return fmt.Errorf("%w: %q was reserved as %s under the task %q", ErrHoldConflict, hold.ID, hold.Amount, hold.Task)
+	case hold.State == Released: // Going ahead would be free.
+		return fmt.Errorf("%w: %q was released; use a new id", ErrHoldConflict, hold.ID)
+	}
+	return nil
+}
+
+func addCounts(r *Record, charge *Charge) error {
+	if charge.Hold == "" {
+		return r.count(charge.Counts, movement{counted: plus})
+	}
+	if err := r.count(charge.Counts, movement{held: plus}); err != nil {
+		return err
+	}
+	r.HoldCounts = charge.Counts
+	return nil
+}
+
 // takeBack undoes a charge that was made at some time.
 func (c *Config) takeBack(r *Record, charge *Charge, at time.Time) error {
 	if charge.Hold == "" {
+		if err := r.count(charge.Counts, movement{counted: minus}); err != nil {
+			return err
+		}
 		r.Account.unrecord(charge.Cost, at)
 		r.Task = r.Task.Sub(charge.Cost)
 	} else if err := c.closeHold(r, charge.Hold, Released, Amount{}); err != nil {
@@ -156,11 +191,21 @@ func (c *Config) closeHold(r *Record, id string, state HoldState, cost Amount) e
 		if _, err := account.Spent.plus(account.Held).Sub(hold.Amount).Add(cost); err != nil {
 			return err
 		}
+	}
+	move := movement{held: minus}
+	if state == Settled {
+		move.counted = plus
+	}
+	if err := r.count(r.HoldCounts, move); err != nil {
+		return err
+	}
+	r.HoldCounts = nil
+	if !cost.IsZero() {
 		account.Currency = c.Currency
 	}
 	account.Held = account.Held.Sub(hold.Amount)
 	r.Task = r.Task.Sub(hold.Amount).plus(cost)
-	account.record(cost, r.Now)
+	account.record(cost, r.Now, c.Zone)
 	hold.State, hold.Cost = state, cost
 	return nil
 }

@@ -14,7 +14,9 @@ type Config struct {
 	// Total and PerTask are nil for no cap, and zero for no spending.
 	Total, PerTask *Amount
 	// Period renews Total. PerTask does not renew, but see [Retention].
-	Period   Period
+	Period Period
+	// Zone has the calendar of Period. Nil is UTC.
+	Zone     *time.Location
 	Currency string
 	// CallsPerMinute is 0 for no limit.
 	CallsPerMinute int
@@ -38,6 +40,13 @@ type Charge struct {
 	Hold string
 	// Call counts the charge towards the rate limit.
 	Call bool
+	// Counts are added to the task's [History] in the same transaction as the cost.
+	// Under a hold they are held until it is closed. Without a task they are ignored.
+	Counts Counts
+	// Check, if set, runs in that transaction on the task's history as it is before
+	// the charge, even one that repeats a hold. Its error refuses the charge, and is
+	// returned as it is. It must not use the tracker, or change or keep the maps.
+	Check func(History) error
 	// Confirm, if set, runs once the charge is stored. If it fails, the charge is
 	// taken back, and its error is returned.
 	Confirm func() error
@@ -83,11 +92,12 @@ func (c Config) tracker() *Tracker {
 	if c.Now == nil {
 		t.config.Now = time.Now
 	}
+	if c.Zone == nil {
+		t.config.Zone = time.UTC
+	}
 	if c.Store == nil {
 		t.memory = newMemory(t.config.Now)
-		if c.PerTask == nil {
-			t.memory.tasks = nil
-		}
+		t.memory.skipsTotals = c.PerTask == nil
 		t.config.Store = t.memory
 	}
 	return t
@@ -105,6 +115,11 @@ func (t *Tracker) TrySpend(cost float64) error { // money-gate: allow
 // Spend makes a charge, under all the caps at once. One that draws on nothing
 // always works, and never opens the store.
 func (t *Tracker) Spend(ctx context.Context, charge Charge) error {
+	if charge.Counts != nil {
+		if err := charge.normalizeCounts(); err != nil {
+			return err
+		}
+	}
 	var made receipt
 	if !t.drawsOnNothing(&charge) {
 		var err error
@@ -123,6 +138,19 @@ func (t *Tracker) Spend(ctx context.Context, charge Charge) error {
 	return err
 }
 
+func (c *Charge) normalizeCounts() (err error) {
+	if c.Task == "" {
+		c.Counts = nil
+		return nil
+	}
+	c.Counts, err = c.Counts.normalized()
+	return err
+}
+
+func (c *Charge) usesHistory() bool { return len(c.Counts) > 0 || c.Check != nil }
+
+func (c *Charge) key() Key { return Key{Task: c.Task, Hold: c.Hold, History: c.usesHistory()} }
+
 // receipt says when a charge was stored, and that it did not only repeat a hold.
 type receipt struct {
 	at    time.Time
@@ -133,7 +161,7 @@ func (t *Tracker) store(ctx context.Context, charge *Charge) (receipt, error) {
 	if err := t.refusal(charge); err != nil {
 		return receipt{}, err
 	}
-	key := Key{charge.Task, charge.Hold}
+	key := charge.key()
 	m := t.memory
 	if m == nil {
 		return t.storeOutside(ctx, key, *charge)
@@ -162,7 +190,7 @@ func (t *Tracker) storeOutside(ctx context.Context, key Key, charge Charge) (mad
 // takeBack undoes a charge that was stored at some time.
 func (t *Tracker) takeBack(ctx context.Context, charge Charge, at time.Time) error {
 	ctx = context.WithoutCancel(ctx) // The store has its own limit.
-	err := t.config.Store.Update(ctx, Key{charge.Task, charge.Hold}, func(r *Record) error {
+	err := t.config.Store.Update(ctx, charge.key(), func(r *Record) error {
 		return t.config.takeBack(t.stamp(r, &charge), &charge, at)
 	})
 	if err != nil {
@@ -171,15 +199,17 @@ func (t *Tracker) takeBack(ctx context.Context, charge Charge, at time.Time) err
 	return nil
 }
 
-// CanSpend returns what Spend would, and records nothing.
+// CanSpend returns what Spend would, and records nothing. It ignores the
+// charge's Counts and Check.
 func (t *Tracker) CanSpend(ctx context.Context, charge Charge) error {
+	charge.Counts, charge.Check = nil, nil
 	if t.drawsOnNothing(&charge) {
 		return nil
 	}
 	if err := t.refusal(&charge); err != nil {
 		return err
 	}
-	r, err := t.config.Store.Read(ctx, Key{charge.Task, charge.Hold})
+	r, err := t.config.Store.Read(ctx, charge.key())
 	if err != nil {
 		return err
 	}
@@ -209,7 +239,8 @@ func (t *Tracker) noteTaskHolds(ctx context.Context, task string, refusal error)
 }
 
 func (t *Tracker) drawsOnNothing(charge *Charge) bool {
-	return charge.Cost.IsZero() && charge.Hold == "" && !t.config.countsCall(charge)
+	drawsMoney := !charge.Cost.IsZero() || charge.Hold != ""
+	return !drawsMoney && !t.config.countsCall(charge) && !charge.usesHistory()
 }
 
 // refusal returns why a charge is refused whatever the store holds.
@@ -268,5 +299,5 @@ func (t *Tracker) closeHold(ctx context.Context, id string, state HoldState, cos
 	return hold, nil
 }
 
-// Reset forgets all spend, holds and calls.
+// Reset forgets all spend, holds, calls and history.
 func (t *Tracker) Reset(ctx context.Context) error { return t.config.Store.Reset(ctx) }

@@ -58,6 +58,7 @@ func (c *Contract) bindings() []binding {
 		{"enforcement.tools", listsSlot{&c.Enforcement.Tools}},
 		{"enforcement.costs", pricesSlot{&c.Enforcement.Costs}},
 		{"enforcement.budget_period", textSlot{&c.Enforcement.BudgetPeriod}},
+		{"enforcement.timezone", trimmedSlot{&c.Enforcement.Timezone}},
 		{"enforcement.tests", recordsSlot[Test, *Test]{&c.Enforcement.Tests}},
 		{"enforcement.gates", recordsSlot[Gate, *Gate]{&c.Enforcement.Gates}},
 	}
@@ -71,6 +72,9 @@ func (t *Test) bindings() []binding {
 		{"cwd", textSlot{&t.Cwd}},
 		{"task_id", textSlot{&t.TaskID}},
 		{"input", jsonSlot{&t.Input}},
+		{"context", jsonSlot{&t.Context}},
+		{"at", textSlot{&t.At}},
+		{"after", recordsSlot[Test, *Test]{&t.After}},
 		{"cost", costSlot{&t.Cost}},
 		{"confidence", optionalFloatSlot{&t.Confidence}},
 		{"expect", textSlot{&t.Expect}},
@@ -84,6 +88,9 @@ func (g *Gate) bindings() []binding {
 		{"why", textSlot{&g.Why}},
 		{"kind", textSlot{&g.Kind}},
 		{"pattern", textSlot{&g.Pattern}},
+		{"when", textSlot{&g.When}},
+		{"stdin", textSlot{&g.Stdin}},
+		{"reads", listSlot{&g.Reads}},
 		{"words", listSlot{&g.Words}},
 		{"schema", jsonSlot{&g.Schema}},
 		// A file fills one of these two. A gate that has both repeats the key.
@@ -94,7 +101,9 @@ func (g *Gate) bindings() []binding {
 		{"tools", listSlot{&g.Tools}},
 		{"mentions", listSlot{&g.Mentions}},
 		{"escape", textSlot{&g.Escape}},
-		{"effect", askSlot{&g.Ask}},
+		// Likewise, a gate that both asks and watches repeats the key.
+		{"effect", choiceSlot{"ask", &g.Ask}},
+		{"effect", choiceSlot{"watch", &g.Watch}},
 	}
 }
 

@@ -19,11 +19,13 @@ func (c *Contract) check(f *findings, now time.Time) {
 	c.checkHosts(f)
 	c.checkEntries(f)
 	c.checkTools(f)
-	c.checkAliases(f)
-	c.checkTests(f)
+	c.checkTimezone(f)
+	checkTests(f, c.Field("enforcement.tests"), c.Enforcement.Tests)
+	var inConditions []string
 	if c.checkCosts(f) {
-		c.checkGates(f)
+		inConditions = c.checkGates(f)
 	}
+	c.checkAliases(f, inConditions)
 }
 
 func (c *Contract) checkDates(f *findings, now time.Time) {
@@ -66,14 +68,14 @@ func (c *Contract) checkContradictions(f *findings) {
 func comparableEntry(entry string) string { return strings.Trim(text.Fold(entry), " .") }
 
 // checkAliases refuses aliases of no entry, which would match nothing.
-func (c *Contract) checkAliases(f *findings) {
+func (c *Contract) checkAliases(f *findings, inConditions []string) {
 	aliases := c.Field("enforcement.aliases")
 	if aliases == nil || aliases.Kind != Object {
 		return
 	}
 	entries := slices.Concat(c.Guardrails.ProhibitedActions, c.Guardrails.RequiredApproval,
 		c.OperatingPolicy.Avoid, c.OperatingPolicy.AskFirst, c.Scope.InScope, c.Scope.OutOfScope, c.ExcludedTaskTypes,
-		c.ReviewTriggers, c.Field("protocols.human_review.review_triggers").Strings()) // Triggers keep their aliases while they are turned off.
+		inConditions, c.ReviewTriggers, c.Field("protocols.human_review.review_triggers").Strings()) // Triggers keep their aliases while they are turned off.
 	known := make(map[string]bool, len(entries))
 	for _, entry := range entries {
 		known[entry] = true
@@ -95,9 +97,10 @@ func (c *Contract) checkAliases(f *findings) {
 	}
 }
 
-func (c *Contract) checkTests(f *findings) {
-	for i, v := range each(c.Field("enforcement.tests")) {
-		t := &c.Enforcement.Tests[i]
+func checkTests(f *findings, list *Value, tests []Test) {
+	for i, v := range each(list) {
+		t := &tests[i]
+		checkTests(f, v.Get("after"), t.After)
 		hasRequest := t.Task+t.Action+t.Tool != "" || t.Cost != nil || t.Confidence != nil
 		if v.Kind == Object && !hasRequest {
 			f.at(v, Error, "required", "has no request, so it would always be denied", "give it a task, an action or a tool")

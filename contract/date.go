@@ -14,12 +14,14 @@ var dateLayouts = []string{
 }
 
 // parseDate reads a date, with or without a time. Without a zone it is UTC.
-func parseDate(s string) (time.Time, bool) {
+func parseDate(s string) (time.Time, bool) { return parseDateIn(s, time.UTC) }
+
+func parseDateIn(s string, zone *time.Location) (time.Time, bool) {
 	if len(s) > len(time.DateOnly) {
 		s = s[:10] + "T" + strings.NewReplacer(" ", "", "UTC", "Z").Replace(strings.ToUpper(s[11:]))
 	}
 	for _, layout := range dateLayouts {
-		if t, err := time.Parse(layout, s); err == nil {
+		if t, err := time.ParseInLocation(layout, s, zone); err == nil {
 			return t.UTC(), true
 		}
 	}

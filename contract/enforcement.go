@@ -16,8 +16,10 @@ type Enforcement struct {
 	Costs []Cost
 	// BudgetPeriod is "day", "week", "month", or "" for a budget that never renews.
 	BudgetPeriod string
-	Tests        []Test
-	Gates        []Gate
+	// Timezone is an IANA name, or "" for UTC. See [Enforcement.Location].
+	Timezone string
+	Tests    []Test
+	Gates    []Gate
 }
 
 // Cost is the price of one call to the tools that a glob names.
@@ -29,12 +31,19 @@ type Cost struct {
 // Test is a request and the effect that it must have.
 type Test struct {
 	Task, Action, Tool, Cwd, TaskID string
-	Input                           json.RawMessage
+	Input, Context                  json.RawMessage
 	Cost                            *budget.Amount
 	Confidence                      *float64
 	// Expect is "allow", "ask" or "deny". Rule, if set, must be among the reasons.
 	Expect, Rule string
+	// At is the request's time as it was written, or "". See [Test.Time].
+	At string
+	// After are the requests that were admitted earlier in the task. They expect nothing.
+	After []Test
 }
+
+// Time returns the request's time, if it has one. One with no zone of its own is in the given one.
+func (t *Test) Time(zone *time.Location) (time.Time, bool) { return parseDateIn(t.At, zone) }
 
 // Gate is a check that the contract declares.
 type Gate struct {
@@ -42,6 +51,7 @@ type Gate struct {
 	// Kind is the name of one of the kinds in package gate.
 	Kind    string
 	Pattern string
+	When    string
 	Words   []string
 	Schema  json.RawMessage
 	// Script is a command written as one string, for the shell. Command is one
@@ -49,9 +59,15 @@ type Gate struct {
 	Script  string
 	Command []string
 	Timeout time.Duration
+	// Stdin is "request" for a command that gets the whole request as JSON, and else "" or "text".
+	Stdin string
 
+	// Reads has "requests", "files" and "results", or is empty for the kind's default.
+	Reads                  []string
 	Paths, Tools, Mentions []string
 	Escape                 string
 	// Ask makes a finding a question for a person, and not a denial.
 	Ask bool
+	// Watch records a finding and stops nothing.
+	Watch bool
 }

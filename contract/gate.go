@@ -15,8 +15,8 @@ import (
 	"github.com/employee/employee/internal/slip"
 )
 
-// checkGates refuses a gate that could not run, or that would never fire.
-func (c *Contract) checkGates(f *findings) {
+// checkGates refuses a gate that could not run, or that would never fire. It returns the entries that conditions name.
+func (c *Contract) checkGates(f *findings) (entries []string) {
 	ids := map[string]*Value{}
 	for _, v := range each(c.Field("enforcement.gates")) {
 		checkGateID(f, v.Get("id"), ids)
@@ -35,6 +35,26 @@ func (c *Contract) checkGates(f *findings) {
 		if kind.Key == "schema" {
 			checkGateSchema(f, v.Get("schema"))
 		}
+		checkGateSources(f, v, kind)
+		entries = append(entries, checkWhen(f, v.Get("when"))...)
+	}
+	return entries
+}
+
+func checkGateSources(f *findings, gate *Value, kind gatekind.Kind) {
+	paths, reads := gate.Get("paths").Strings(), gatekind.SourcesNamed(gate.Get("reads").Strings())
+	isReported := slices.ContainsFunc(gate.Get("reads").Strings(), func(name string) bool { return !slices.Contains([]string{"requests", "files", "results"}, name) })
+	if err := kind.CheckSources(paths, reads); err != nil && len(reads) > 0 && !isReported {
+		f.gateError(gate.Get("reads"), err.Error(), "")
+	}
+	stdin := gate.Get("stdin")
+	sources := kind.Sources(paths, reads)
+	switch {
+	case stdin == nil:
+	case !kind.RunsProgram:
+		f.gateError(stdin, "is read only by a gate of kind command", "delete it")
+	case stdin.Text == "request" && (sources.Files || sources.Results || gate.Get("escape") != nil):
+		f.gateError(stdin, "is request, which does not go with paths, an escape, or reading files or results", "make that a gate of its own")
 	}
 }
 
@@ -62,7 +82,7 @@ func describeGate(id *Value) string {
 }
 
 func checkGateBlanks(f *findings, gate *Value) {
-	for _, key := range []string{"why", "pattern", "command", "escape"} {
+	for _, key := range []string{"why", "pattern", "when", "command", "escape"} {
 		member := gate.Get(key)
 		if member != nil && member.Kind == String && text.Blank(member.Text) {
 			f.at(member, Error, "blank", "is blank", "write it or delete it")

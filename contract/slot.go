@@ -108,16 +108,19 @@ func (s optionalBoolSlot) encode() *yaml.Node {
 	return boolNode(**s.field)
 }
 
-// askSlot is an effect, which is deny unless it says ask.
-type askSlot struct{ field *bool }
+// choiceSlot is true if the value is one of its choices.
+type choiceSlot struct {
+	choice string
+	field  *bool
+}
 
-func (s askSlot) fill(_ *findings, v *Value) { *s.field = v.Text == "ask" }
+func (s choiceSlot) fill(_ *findings, v *Value) { *s.field = v.Text == s.choice }
 
-func (s askSlot) encode() *yaml.Node {
+func (s choiceSlot) encode() *yaml.Node {
 	if !*s.field {
 		return nil
 	}
-	return stringNode("ask")
+	return stringNode(s.choice)
 }
 
 type floatSlot struct{ field *float64 }
@@ -252,6 +255,9 @@ func (s recordsSlot[T, P]) fill(f *findings, v *Value) {
 }
 
 func (s recordsSlot[T, P]) encode() *yaml.Node {
+	if len(*s.field) == 0 {
+		return nil
+	}
 	list := listNode(nil)
 	for i := range *s.field {
 		item := mappingNode()

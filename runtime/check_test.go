@@ -185,7 +185,7 @@ func TestMisuseIsAnError(t *testing.T) {
 func TestARequestSurvivesJSON(t *testing.T) {
 	whole := runtime.Request{
 		Task: "a", Action: "b", Tool: "c", Input: []byte(`{"n":1.10}`), Cwd: "/d", OtherDirs: []string{"/e"}, Remote: true,
-		Cost: cost("0.000000000000000001"), TaskID: "f", Confidence: new(0.0),
+		Context: []byte(`{"tier":"gold"}`), Cost: cost("0.000000000000000001"), TaskID: "f", Confidence: new(0.0),
 	}
 	for i := range reflect.TypeOf(whole).NumField() {
 		require.False(t, reflect.ValueOf(whole).Field(i).IsZero(), "field %d is not tried", i)

@@ -39,7 +39,7 @@ type Options struct {
 	// StateDir is where the ledger is kept; see [StateDir]. The agent cannot change it.
 	// It does not keep the budget, so a contract with a cap then needs a Store too.
 	StateDir string
-	// Store keeps the budget outside the process.
+	// Store keeps the budget and each task's history outside the process.
 	Store budget.Store
 	// Protect lists more paths that the agent cannot change. A bare file name
 	// stands for that name in any directory.
@@ -76,7 +76,7 @@ func (o Options) New(c *contract.Contract) (*Employee, error) {
 	if err != nil {
 		return nil, err
 	}
-	if o.StateDir != "" && o.Store == nil && hasCap(c) {
+	if o.StateDir != "" && o.Store == nil && (hasCap(c) || compiled.KeepsHistory()) {
 		return nil, errNoStore
 	}
 	e := &Employee{contract: c, policy: compiled, approver: o.Approver}
@@ -84,7 +84,7 @@ func (o Options) New(c *contract.Contract) (*Employee, error) {
 	return e, nil
 }
 
-var errNoStore = errors.New("runtime: the contract has a cap, and Options.StateDir keeps only the ledger, so each run would start from zero; " +
+var errNoStore = errors.New("runtime: the contract has a cap or a rule on history, and Options.StateDir keeps only the ledger, so each run would start from zero; " +
 	"set Options.Store to sqlstore.SQLite(filepath.Join(dir, sqlstore.FileName)), or to budget.Memory() if that is what you want")
 
 // hasCap reports whether a contract has a limit that rests on what earlier runs did.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"strings"
 
 	"github.com/employee/employee/internal/policy"
 )
@@ -19,12 +20,24 @@ type Handler func(context.Context, Request) (Result, error)
 
 // Middleware admits each call before next sees it. On a refusal next is never
 // called, and the reason is the result, so that the model can mend the call.
+// What next returns is withheld if it breaks a gate that reads results.
 func (e *Employee) Middleware(next Handler) Handler {
 	return func(ctx context.Context, req Request) (Result, error) {
 		if d, err := e.Admit(ctx, req); d.Effect != Allow {
 			return Result{Content: d.Explain(), IsError: true}, err
 		}
-		return next(ctx, req)
+		result, err := next(ctx, req)
+		if !e.ReadsResults() {
+			return result, err
+		}
+		text := result.Content
+		if err != nil { // Many executors show the model a tool's error.
+			text = strings.TrimPrefix(text+"\n"+err.Error(), "\n")
+		}
+		if d, failure := e.ReviewResult(ctx, req, text); d.Effect != Allow {
+			return Result{Content: Withheld(d), IsError: true}, failure
+		}
+		return result, err
 	}
 }
 

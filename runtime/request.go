@@ -10,6 +10,7 @@ import (
 	"github.com/employee/employee/budget"
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/base/strictjson"
+	"github.com/employee/employee/internal/policy"
 )
 
 // Request is what an agent is about to do. Each check reads the fields that it
@@ -40,25 +41,7 @@ type Request struct {
 }
 
 // MarshalJSON writes what [Request.UnmarshalJSON] reads: a line of a stream.
-func (r Request) MarshalJSON() ([]byte, error) {
-	var cost json.Number
-	if r.Cost != nil {
-		cost = json.Number(r.Cost.String())
-	}
-	return json.Marshal(struct {
-		Task       string          `json:"task,omitempty"`
-		Action     string          `json:"action,omitempty"`
-		Tool       string          `json:"tool,omitempty"`
-		Input      json.RawMessage `json:"input,omitempty"`
-		Cwd        string          `json:"cwd,omitempty"`
-		OtherDirs  []string        `json:"other_dirs,omitempty"`
-		Remote     bool            `json:"remote,omitempty"`
-		Context    json.RawMessage `json:"context,omitempty"`
-		Cost       json.Number     `json:"cost,omitempty"`
-		TaskID     string          `json:"task_id,omitempty"`
-		Confidence *float64        `json:"confidence,omitempty"`
-	}{r.Task, r.Action, r.Tool, r.Input, r.Cwd, r.OtherDirs, r.Remote, r.Context, cost, r.TaskID, r.Confidence})
-}
+func (r Request) MarshalJSON() ([]byte, error) { return (*policy.Request)(&r).MarshalJSON() }
 
 // UnmarshalJSON reads a request strictly: an unknown key, a wrong type or a
 // key that is there twice is an error. A null is a field left out.

@@ -37,6 +37,21 @@ func (e *Employee) ReviewFile(ctx context.Context, path string) (d Decision, gat
 	return decisionOf(decided), gated, decided.Failure
 }
 
+// ReadsResults reports whether some gate reads what tools return.
+func (e *Employee) ReadsResults() bool { return e.policy.ReadsResults() }
+
+// ReviewResult runs the gates that read results over what a call returned, as text or
+// as JSON, and records the firings. Unless it allows, give the model [Withheld] in its place.
+func (e *Employee) ReviewResult(ctx context.Context, req Request, result string) (Decision, error) {
+	d := e.policy.ReviewResult(ctx, policy.Request(req), result, e.approverOf(req))
+	return decisionOf(d), d.Failure
+}
+
+// Withheld returns what a model is told in place of a result. It quotes none of it.
+func Withheld(d Decision) string {
+	return d.under("The call ran, but its result was withheld by the employee contract:")
+}
+
 // Sighting is a rule's objection to prose, and where the prose has its cause.
 type Sighting struct {
 	Reason

@@ -3,6 +3,7 @@ package main
 
 import (
 	"os"
+	_ "time/tzdata" // For enforcement.timezone on a machine that has no zone files.
 
 	"github.com/employee/employee/internal/base/console"
 	"github.com/employee/employee/internal/base/heap"

@@ -15,7 +15,6 @@ import (
 	"github.com/employee/employee/internal/base/english"
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/call/paths"
-	"github.com/employee/employee/internal/gatekind"
 	"github.com/employee/employee/internal/policy"
 	"github.com/employee/employee/runtime"
 )
@@ -24,6 +23,7 @@ type gatedFile struct {
 	Path    string           `json:"path"`
 	Effect  runtime.Effect   `json:"effect"`
 	Reasons []runtime.Reason `json:"reasons"`
+	Watched []runtime.Reason `json:"watched,omitempty"`
 
 	decision runtime.Decision
 }
@@ -41,7 +41,7 @@ func (a *app) gateCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if !slices.ContainsFunc(emp.Contract().Enforcement.Gates, readsFiles) {
+		if !slices.ContainsFunc(emp.Contract().Enforcement.Gates, policy.ReadsWholeFiles) {
 			return errors.New("no gate of this contract reads files; give one paths")
 		}
 		results, faults := gateFiles(cmd.Context(), emp, args)
@@ -61,8 +61,6 @@ func (a *app) gateCommand() *cobra.Command {
 	return cmd
 }
 
-func readsFiles(g contract.Gate) bool { return policy.GateReads(g) == gatekind.Files }
-
 // nothingGated is an error, as a check of nothing must not pass.
 func nothingGated(c *contract.Contract) error {
 	return errors.New("no file was gated: no gate's paths have any of these files. Those paths are relative to " +
@@ -79,7 +77,7 @@ func gateFiles(ctx context.Context, emp *runtime.Employee, roots []string) ([]ga
 		faults = errors.Join(faults, err)
 		if gated {
 			reasons := append([]runtime.Reason{}, d.Reasons...)
-			results = append(results, gatedFile{Path: path, Effect: d.Effect, Reasons: reasons, decision: d})
+			results = append(results, gatedFile{Path: path, Effect: d.Effect, Reasons: reasons, Watched: d.Watched, decision: d})
 		}
 	}
 	return results, faults
@@ -89,7 +87,7 @@ func gateReport(results []gatedFile) string {
 	var text strings.Builder
 	refused := 0
 	for _, result := range results {
-		if result.Effect != runtime.Allow {
+		if result.Effect != runtime.Allow || len(result.Watched) > 0 {
 			refused++
 			text.WriteString(safe.Line(result.Path) + ": " + safe.Lines(result.decision.String()) + "\n")
 		}

@@ -39,6 +39,9 @@ func Compile(source string) (*Condition, error) {
 	ast.Walk(&tree.Node, c)
 	c.condition.tree = tree.Node
 	c.condition.root = c.compileAs(tree.Node, boolean)
+	if constant, isConstant := tree.Node.(*ast.BoolNode); isConstant && !constant.Value {
+		c.fail(constant, "it never holds", "to pause a gate, write effect: watch")
+	}
 	if c.err != nil {
 		return nil, c.err
 	}

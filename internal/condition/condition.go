@@ -14,6 +14,7 @@ import (
 	"github.com/expr-lang/expr/ast"
 
 	"github.com/employee/employee/budget"
+	"github.com/employee/employee/internal/base/effort"
 )
 
 // Condition is a compiled expression. It is safe for concurrent use.
@@ -65,11 +66,15 @@ type Request interface {
 // ErrUnsure reports a result that turns on what a call may or may not do.
 var ErrUnsure = errors.New("it turns on what a call may or may not do, or on one that a person was asked about")
 
-// Holds evaluates the condition. An error means that it cannot tell.
-func (c *Condition) Holds(request Request) (bool, error) {
+// Holds evaluates the condition, and counts its work on a meter. An error means that it cannot tell.
+func (c *Condition) Holds(request Request, meter *effort.Meter) (bool, error) {
+	if meter.IsEmpty() {
+		return false, effort.ErrSpent
+	}
 	r := runs.Get().(*run)
 	r.request = request
 	holds, err := r.underEachGuess(c.root)
+	meter.SpendEach(r.steps, effortPerStep)
 	*r = run{}
 	runs.Put(r)
 	return holds, err
@@ -98,6 +103,8 @@ const maxSteps = 40_000_000
 const (
 	stepsPerNode = 10
 	stepsPerItem = 60
+	// effortPerStep converts to the steps of package effort.
+	effortPerStep = 8
 )
 
 var errTooMuchWork = errors.New("it is past the limit on the work of one condition")

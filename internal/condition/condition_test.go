@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/employee/employee/budget"
+	"github.com/employee/employee/internal/base/effort"
 )
 
 // request is a refund on a Saturday morning, which surely pushes and may deploy.
@@ -35,7 +36,7 @@ func holds(t *testing.T, source string, r *request) (bool, error) {
 	t.Helper()
 	c, err := Compile(source)
 	require.NoError(t, err, source)
-	return c.Holds(r)
+	return c.Holds(r, &effort.Meter{})
 }
 
 func TestWhatHolds(t *testing.T) {
@@ -159,7 +160,7 @@ func TestHistoryCountsByKeysAndHoldsNoValue(t *testing.T) {
 		for name := range counts {
 			assert.Len(t, strings.TrimRight(name, "?!"), 16)
 		}
-		return c.Holds(&request{input: input, history: budget.History{Counts: counts}})
+		return c.Holds(&request{input: input, history: budget.History{Counts: counts}}, &effort.Meter{})
 	}
 	for earlier, want := range map[string]bool{`{"id":7,"x":true}`: true, `{"x":true,"id":"7"}`: true, `{"id":7.0,"x":true}`: true, `{"id":8,"x":true}`: false, `{"id":7}`: false} {
 		got, err := after(`calls("get", {x: true, id: input.order.id}) == 1`, earlier, Yes)
@@ -214,8 +215,8 @@ func FuzzCondition(f *testing.F) {
 			require.LessOrEqual(t, fault.Start, len([]rune(source)))
 			return
 		}
-		first, firstErr := c.Holds(&request{input: input})
-		second, secondErr := c.Holds(&request{input: input})
+		first, firstErr := c.Holds(&request{input: input}, &effort.Meter{})
+		second, secondErr := c.Holds(&request{input: input}, &effort.Meter{})
 		require.Equal(t, firstErr == nil && first, secondErr == nil && second)
 		require.True(t, c.Implies(c) || len(source) > 200)
 	})
@@ -228,7 +229,7 @@ func BenchmarkHolds(b *testing.B) {
 		r := &request{input: `{"order":"A-1","to":["a@acme.test"],"amount":19.99}`}
 		b.Run(source, func(b *testing.B) {
 			for b.Loop() {
-				_, _ = c.Holds(r)
+				_, _ = c.Holds(r, &effort.Meter{})
 			}
 		})
 	}

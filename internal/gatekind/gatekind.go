@@ -19,7 +19,7 @@ const (
 	Text Reads = iota
 	// Files is the written files only.
 	Files
-	// Input is a tool's JSON input.
+	// Input is a tool's JSON input, or for a condition all of the request.
 	Input
 )
 
@@ -34,12 +34,16 @@ type Kind struct {
 	// WholeWords is set if the gate looks for words. It does not read a call's
 	// paths, and it also screens prose in triage.
 	WholeWords bool
+	// ReadsAnyFile is set if a gate with no paths reads written content too.
+	ReadsAnyFile bool
+	// NeedsKeys is set if a value means something else under a key such as "password".
+	NeedsKeys bool
 	// WholeFile is set if the gate judges a file only once it is complete.
 	WholeFile   bool
 	RunsProgram bool
 	// Finds says what the gate looks for, when Key is "".
 	Finds string
-	// Build makes the predicate, and runs nothing. It is nil in the zero Kind.
+	// Build makes the predicate, and runs nothing. It is nil in the zero Kind, and for a condition.
 	Build func(Spec) (gate.Predicate, error)
 }
 
@@ -62,9 +66,10 @@ const defaultTimeout = 10 * time.Second
 // All lists the kinds, in the order of the JSON Schema's enum.
 var All = []Kind{
 	{
-		Name:  gate.KindPattern,
-		Key:   "pattern",
-		Build: func(s Spec) (gate.Predicate, error) { return gate.Pattern(s.Pattern) },
+		Name:         gate.KindPattern,
+		Key:          "pattern",
+		ReadsAnyFile: true,
+		Build:        func(s Spec) (gate.Predicate, error) { return gate.Pattern(s.Pattern) },
 	},
 	{
 		Name:       gate.KindWords,
@@ -91,6 +96,18 @@ var All = []Kind{
 		Key:         "command",
 		RunsProgram: true,
 		Build:       buildCommand,
+	},
+	{
+		Name:         gate.KindSecrets,
+		ReadsAnyFile: true,
+		NeedsKeys:    true,
+		Finds:        "tokens, private keys and passwords",
+		Build:        func(Spec) (gate.Predicate, error) { return gate.Secrets, nil },
+	},
+	{
+		Name:  gate.KindWhen,
+		Key:   "when",
+		Reads: Input,
 	},
 }
 

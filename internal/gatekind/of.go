@@ -20,6 +20,9 @@ func Of(g gate.Gate) (Kind, error) {
 	if !ok {
 		return Kind{}, fmt.Errorf("the gate %q has the kind %q, and there is no such kind; leave Kind out for a predicate of your own", g.ID, g.Kind)
 	}
+	if named.Build == nil {
+		return Kind{}, fmt.Errorf("the gate %q has the kind %q, which only a contract can declare; add it to Enforcement.Gates", g.ID, g.Kind)
+	}
 	if isBuiltIn && recognised.Name != named.Name {
 		return Kind{}, fmt.Errorf("the gate %q has the kind %q, but its Check is of the kind %q; leave Kind out", g.ID, g.Kind, recognised.Name)
 	}
@@ -31,6 +34,9 @@ func Of(g gate.Gate) (Kind, error) {
 var kindsByCode = sync.OnceValue(func() map[uintptr]Kind {
 	kinds := make(map[uintptr]Kind, len(All))
 	for _, kind := range All {
+		if kind.Build == nil {
+			continue
+		}
 		sample, err := kind.Build(Spec{Schema: []byte("true")})
 		if err != nil {
 			panic(err) // The table is tested.

@@ -113,7 +113,7 @@ func (r *reviewer) checkGates() {
 			}
 		}
 		onlyFileTools := len(g.Tools) > 0 && !slices.ContainsFunc(g.Tools, func(tool string) bool { return !isFileTool(tool) })
-		if onlyFileTools && policy.GateReads(g) == gatekind.Text {
+		if onlyFileTools && readsOnlyWording(g) {
 			r.warn(v.Get("tools"), "narrow-gate", "are file tools, but without paths the gate reads a file's name and not its content", `add paths: ["**"]`)
 		}
 	}
@@ -126,6 +126,11 @@ func (r *reviewer) checkTriggers() {
 	if triggers != nil && len(triggers.Items) > 0 && section.Get("enabled") == nil {
 		r.warn(triggers, "never-matches", "are off, as human_review is not enabled", "add enabled: true, or enabled: false to keep them off")
 	}
+}
+
+func readsOnlyWording(g contract.Gate) bool {
+	kind, _ := gatekind.Named(g.Kind)
+	return kind.Reads == gatekind.Text && len(g.Reads) == 0 && g.Stdin != "request" && !policy.GateSources(g).Files
 }
 
 func isFileTool(name string) bool {

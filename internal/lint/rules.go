@@ -26,6 +26,7 @@ var Rules = map[string]string{
 	"gate":                "A gate could not run, or would never fire.",
 	"never-matches":       "An entry or a tool's name is written so that it can never match.",
 	"merge-override":      "A key replaces a merged value, and drops its rules.",
+	"condition":           "The expression of a when gate could never give true or false.",
 	"empty-section":       "A section or list has nothing in it.",
 	"ended":               "The contract's end date has passed.",
 	"cut-by-comment":      "A # in an unquoted value starts a comment.",
@@ -44,6 +45,6 @@ var Rules = map[string]string{
 	"unknown-tool":            "A tool's name reads as a label that nothing defines, or nearly matches another.",
 	"duplicate-agent-id":      "Two files have the same agent_id.",
 	"failed-test":             "A test in enforcement.tests has the wrong effect.",
-	"test-not-run":            "A test needs a command gate, which the linter never runs.",
+	"test-not-run":            "A test needs a command gate, which the linter never runs, or a time.",
 	"unknown-waiver":          "A waiver names no rule.",
 }

@@ -51,6 +51,7 @@ func (r *reviewer) checkTools() {
 	for _, gate := range r.items("enforcement.gates") {
 		t.checkUses(gate.Get("tools"))
 	}
+	t.checkConditions()
 	for _, label := range labels {
 		t.checkUses(label)
 	}

@@ -19,6 +19,18 @@ type Approver func(context.Context, Decision) (bool, error)
 // Admit decides a request, asks about it if need be, checks again, and commits.
 // With a hold's id, a request that stays a question has its cost held under that id.
 func (p *Policy) Admit(ctx context.Context, request Request, approver Approver, hold string) Decision {
+	const attempts = 4
+	e := p.tryToAdmit(ctx, request, approver, hold)
+	for attempt := 1; e.overtaken && attempt < attempts; attempt++ {
+		e = p.tryToAdmit(ctx, request, approver, hold)
+	}
+	if e.overtaken {
+		e.addReason(Reason{Rule: ruleid.Request, Message: errOvertaken.Error()})
+	}
+	return e.finish()
+}
+
+func (p *Policy) tryToAdmit(ctx context.Context, request Request, approver Approver, hold string) *evaluation {
 	e := p.begin(ctx, request)
 	e.decide()
 	willHold := hold != "" && approver == nil
@@ -34,11 +46,11 @@ func (p *Policy) Admit(ctx context.Context, request Request, approver Approver, 
 	}
 	switch {
 	case e.decision.Effect == Allow:
-		e.commit(e.charge())
+		e.commit(e.withHistory(e.charge()))
 	case e.decision.Effect == Ask && hold != "":
 		e.commit(e.heldCharge(hold))
 	}
-	return e.finish()
+	return e
 }
 
 // ask puts the question, if there is one, and reports whether it was approved.
@@ -82,6 +94,10 @@ func (e *evaluation) commit(charge budget.Charge) {
 		return unrecorded
 	}
 	err := e.policy.budget.Spend(e.ctx, charge)
+	if errors.Is(err, errOvertaken) {
+		e.overtaken = true
+		return
+	}
 	if unrecorded == nil || errors.Is(err, budget.ErrNotTakenBack) {
 		e.objectToCharge(err)
 	}

@@ -30,6 +30,7 @@ func newTracker(c *contract.Contract, p *Policy) (*budget.Tracker, error) {
 		PerTask:        c.Guardrails.MaxSpendPerTask,
 		Currency:       c.Economy.Currency,
 		Period:         budget.Period(c.Enforcement.BudgetPeriod),
+		Zone:           p.zone,
 		CallsPerMinute: c.Guardrails.MaxAPICallsPerMinute,
 		Store:          p.options.Store,
 		Now:            p.options.Now,
@@ -79,8 +80,8 @@ func (e *evaluation) charge() budget.Charge {
 }
 
 func (e *evaluation) heldCharge(id string) budget.Charge {
-	charge := e.charge()
-	if !charge.Cost.IsZero() {
+	charge := e.withHistory(e.charge())
+	if !charge.Cost.IsZero() || len(charge.Counts) > 0 {
 		charge.Hold = id
 	}
 	return charge

@@ -44,6 +44,8 @@ type Decision struct {
 	Watched []Reason
 	// Failure is a fault of ours or of a store, as opposed to a refusal. It comes with a denial.
 	Failure error
+	// ReadClock is set if a condition asked for the time.
+	ReadClock bool
 	// Steps is the work that deciding took, as package effort counts it.
 	Steps int64
 }

@@ -80,7 +80,8 @@ func Spellings(c *contract.Contract) []Spelling {
 }
 
 func newEntryRule(l *layer, options *Options) *entryRule {
-	r := &entryRule{contract: l.contract, entryMatcher: newEntryMatcher(l, options)}
+	spellings := func() []Spelling { return Spellings(l.contract) }
+	r := &entryRule{contract: l.contract, entryMatcher: newEntryMatcher(l, options, spellings)}
 	for _, list := range entryLists {
 		if len(list.entries(l.contract)) > 0 && !slices.Contains(r.ids, list.rule) {
 			r.ids = append(r.ids, list.rule)
@@ -114,7 +115,7 @@ func (r *entryRule) clauses(list *entryList, v *contract.Value, how Enforcement)
 	}
 	enforced, prose := Clause{Value: v, Enforcement: how}, Clause{Value: v}
 	for _, text := range entries {
-		verdict := verdictOn(r.contract, text, list.effect == Ask)
+		verdict := VerdictOn(r.contract, text, list.effect == Ask)
 		clause := &enforced
 		if verdict.IsProse() {
 			clause = &prose

@@ -66,9 +66,9 @@ func (f finding) rank() int {
 	return 0
 }
 
-func newEntryMatcher(l *layer, options *Options) *entryMatcher {
+func newEntryMatcher(l *layer, options *Options, spellings func() []Spelling) *entryMatcher {
 	m := &entryMatcher{layer: l, system: options.System}
-	m.spellings = sync.OnceValue(func() []Spelling { return Spellings(l.contract) })
+	m.spellings = sync.OnceValue(spellings)
 	m.prose = sync.OnceValue(m.compileProse)
 	m.amounts = sync.OnceValue(m.compileAmounts)
 	m.acts = sync.OnceValue(m.compileActs)

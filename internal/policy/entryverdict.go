@@ -20,8 +20,8 @@ type Verdict struct {
 // IsProse reports an entry of which nothing is enforced.
 func (v *Verdict) IsProse() bool { return len(v.Stops)+len(v.Words) == 0 }
 
-// verdictOn reads an entry of a contract, with its aliases. Under an entry that asks, "unless asked" is kept to.
-func verdictOn(c *contract.Contract, text string, asks bool) Verdict {
+// VerdictOn reads an entry of a contract, with its aliases. Under an entry that asks, "unless asked" is kept to.
+func VerdictOn(c *contract.Contract, text string, asks bool) Verdict {
 	var v Verdict
 	aliases := c.Enforcement.Aliases[text]
 	for i, spelling := range append([]string{text}, aliases...) {
@@ -53,7 +53,7 @@ func Unenforced(c *contract.Contract) (clauses []Clause) {
 		if spelling.Alias >= 0 {
 			continue
 		}
-		if verdict := verdictOn(c, spelling.Entry, spelling.Effect == Ask); len(verdict.Unenforced) > 0 {
+		if verdict := VerdictOn(c, spelling.Entry, spelling.Effect == Ask); len(verdict.Unenforced) > 0 {
 			clauses = append(clauses, Clause{Value: c.Field(spelling.Field()), Entries: verdict.Unenforced})
 		}
 	}

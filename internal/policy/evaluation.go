@@ -19,6 +19,13 @@ type evaluation struct {
 	facts *call.Facts
 	// effort counts the work on a request that has no facts to count it.
 	effort effort.Meter
+	// watchEffort counts that of the gates that only watch.
+	watchEffort effort.Meter
+	// asked is what conditions are asked about, and quietGates are those that its history let pass.
+	asked      askedRequest
+	quietGates []quietGate
+	// overtaken is set if that history had changed by the time of the commit, and one of them fires now.
+	overtaken bool
 	// layer is the one whose rules are being asked.
 	layer *layer
 
@@ -93,15 +100,21 @@ func (e *evaluation) addReason(r Reason) { e.addReasonAt(r, "", "") }
 
 // addReasonAt is addReason for a finding in a file, at some lines of it.
 func (e *evaluation) addReasonAt(r Reason, path, lines string) {
+	r = e.placed(r)
+	e.decision.Effect = min(e.decision.Effect, r.Effect)
+	e.decision.Reasons = append(e.decision.Reasons, r)
+	e.firings.blocked(r, path, lines)
+}
+
+// placed gives a reason its file and line, and takes out its secrets.
+func (e *evaluation) placed(r Reason) Reason {
 	if r.Field != "" {
 		r.File = e.layer.contract.Path
 		r.Line = e.layer.contract.Field(r.Field).Line()
 	}
 	r.Matched = e.policy.HideSecrets(r.Matched)
 	r.Message = e.policy.HideSecrets(r.Message)
-	e.decision.Effect = min(e.decision.Effect, r.Effect)
-	e.decision.Reasons = append(e.decision.Reasons, r)
-	e.firings.blocked(r, path, lines)
+	return r
 }
 
 // fail denies the request for a fault of ours or of a store.

@@ -1,21 +1,20 @@
 package policy
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync/atomic"
 
 	"github.com/employee/employee/contract"
+	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/call"
+	"github.com/employee/employee/internal/condition"
 	"github.com/employee/employee/internal/gatekind"
 	"github.com/employee/employee/internal/host"
 	"github.com/employee/employee/internal/match/glob"
-	"github.com/employee/employee/internal/match/phrase"
 	"github.com/employee/employee/internal/policy/prompt"
 	"github.com/employee/employee/internal/policy/ruleid"
 	"github.com/employee/employee/internal/slip"
@@ -27,18 +26,29 @@ type gateRule struct {
 	layer   *layer
 	options *Options
 	gates   []*mountedGate
+	// entries finds those that the conditions name, and counters are what they count.
+	entries  *entryMatcher
+	counters []counter
 	// areas is replaced when a git work tree is added or removed.
 	areas atomic.Pointer[gatedAreas]
 }
 
 type mountedGate struct {
 	gate.Gate
-	kind  gatekind.Kind
-	tools toolSet
+	kind    gatekind.Kind
+	sources gatekind.Sources
+	tools   toolSet
 	// field is "" for a gate from Go.
 	field string
 	// schema is that of a declared gate on a tool's input.
 	schema json.RawMessage
+	// when is nil but for a gate of that kind, and whenText is how messages quote it.
+	when     *condition.Condition
+	whenText string
+	// getsRequest is set for a command that is given the whole request.
+	getsRequest bool
+	// readsWholeFiles is set if `employee gate` runs it.
+	readsWholeFiles bool
 }
 
 const gatesField = "enforcement.gates"
@@ -51,20 +61,14 @@ func (r *gateRule) fields() []Field {
 func (r *gateRule) mount(extra []gate.Gate) error {
 	c := r.layer.contract
 	for i, declared := range c.Enforcement.Gates {
-		kind, _ := gatekind.Named(declared.Kind) // The contract is valid.
-		check, err := kind.Build(gatekind.Spec{
-			Pattern: declared.Pattern, Words: declared.Words, Schema: declared.Schema,
-			Script: declared.Script, Command: declared.Command, Timeout: declared.Timeout, Dir: filepath.FromSlash(r.layer.dir),
-		})
+		mounted, err := r.mountDeclared(declared)
 		if err != nil {
 			return fmt.Errorf("gate %s: %w", declared.ID, err)
 		}
-		g := gate.Gate{
-			ID: declared.ID, Why: declared.Why, Check: check, Kind: kind.Name,
-			Paths: declared.Paths, Tools: declared.Tools, Mentions: declared.Mentions, Escape: declared.Escape, Ask: declared.Ask,
-		}
-		r.gates = append(r.gates, &mountedGate{Gate: g, kind: kind, tools: newToolSet(c, g.Tools), field: item(gatesField, i), schema: declared.Schema})
+		mounted.field = item(gatesField, i)
+		r.gates = append(r.gates, mounted)
 	}
+	r.entries = newEntryMatcher(r.layer, r.options, func() []Spelling { return conditionSpellings(c, r.gates) })
 	for _, g := range extra {
 		mounted, err := r.mountOwn(g)
 		if err != nil {
@@ -75,12 +79,42 @@ func (r *gateRule) mount(extra []gate.Gate) error {
 	return nil
 }
 
+func (r *gateRule) mountDeclared(declared contract.Gate) (*mountedGate, error) {
+	kind, _ := gatekind.Named(declared.Kind) // The contract is valid.
+	g := r.newMounted(kind, gate.Gate{
+		ID: declared.ID, Why: declared.Why, Kind: kind.Name, Paths: declared.Paths, Reads: gatekind.SourcesNamed(declared.Reads),
+		Tools: declared.Tools, Mentions: declared.Mentions, Escape: declared.Escape, Ask: declared.Ask, Watch: declared.Watch,
+	})
+	g.schema, g.getsRequest = declared.Schema, declared.Stdin == "request"
+	g.when = ConditionOf(declared)
+	if g.when != nil {
+		g.whenText = "`" + safe.Excerpt(prompt.OneLine(declared.When), 400) + "`"
+		r.addCounters(g.when)
+		return g, nil
+	}
+	var err error
+	g.Check, err = kind.Build(gatekind.Spec{
+		Pattern: declared.Pattern, Words: declared.Words, Schema: declared.Schema,
+		Script: declared.Script, Command: declared.Command, Timeout: declared.Timeout, Dir: filepath.FromSlash(r.layer.dir),
+	})
+	return g, err
+}
+
+func (r *gateRule) newMounted(kind gatekind.Kind, g gate.Gate) *mountedGate {
+	return &mountedGate{
+		Gate: g, kind: kind, sources: kind.Sources(g.Paths, g.Reads), tools: newToolSet(r.layer.contract, g.Tools),
+		readsWholeFiles: readsWholeFiles(kind, g.Paths, g.Reads),
+	}
+}
+
 // mountOwn holds a gate from Go to what the validator asks of a declared one.
 func (r *gateRule) mountOwn(g gate.Gate) (*mountedGate, error) {
 	taken := slices.ContainsFunc(r.gates, func(other *mountedGate) bool { return other.ID == g.ID })
 	switch {
 	case g.ID == "" || g.Check == nil || taken:
 		return nil, errors.New("needs a Check and an ID of its own")
+	case g.Ask && g.Watch:
+		return nil, errors.New("cannot both Ask and Watch")
 	case slices.Contains(ruleid.All, g.ID):
 		return nil, errors.New("has the name of a built-in rule; give it an ID of its own")
 	}
@@ -97,7 +131,10 @@ func (r *gateRule) mountOwn(g gate.Gate) (*mountedGate, error) {
 	if kind.Reads == gatekind.Input && len(g.Paths) > 0 {
 		return nil, errors.New("reads a tool's input, and so cannot have Paths")
 	}
-	return &mountedGate{Gate: g, kind: kind, tools: newToolSet(r.layer.contract, g.Tools)}, nil
+	if err := kind.CheckSources(g.Paths, g.Reads); err != nil {
+		return nil, fmt.Errorf("has Reads that %w", err)
+	}
+	return r.newMounted(kind, g), nil
 }
 
 // checkOwnLists refuses a path or a tool of a gate from Go that would never match.
@@ -116,71 +153,77 @@ func (r *gateRule) checkOwnLists(g gate.Gate) error {
 	return nil
 }
 
-// readsOf returns what a gate reads, given its kind and its paths.
-func readsOf(kind gatekind.Kind, paths []string) gatekind.Reads {
-	if len(paths) > 0 {
-		return gatekind.Files
-	}
-	return kind.Reads
-}
-
-// GateReads returns what a declared gate reads.
-func GateReads(g contract.Gate) gatekind.Reads {
+// GateSources returns what a declared gate reads.
+func GateSources(g contract.Gate) gatekind.Sources {
 	kind, _ := gatekind.Named(g.Kind)
-	return readsOf(kind, g.Paths)
+	return kind.Sources(g.Paths, gatekind.SourcesNamed(g.Reads))
 }
 
-func (g *mountedGate) reads() gatekind.Reads { return readsOf(g.kind, g.Paths) }
+// ReadsWholeFiles reports whether `employee gate` runs a declared gate.
+func ReadsWholeFiles(g contract.Gate) bool {
+	kind, _ := gatekind.Named(g.Kind)
+	return readsWholeFiles(kind, g.Paths, gatekind.SourcesNamed(g.Reads))
+}
 
-// readsAnyText reports a gate that is tied to no file and no tool.
-func (g *mountedGate) readsAnyText() bool { return g.reads() == gatekind.Text && len(g.Tools) == 0 }
+// readsWholeFiles leaves out a pattern that does not say that it is for files.
+// Most are for commands, and would be found in the contract itself.
+func readsWholeFiles(kind gatekind.Kind, paths []string, reads []gate.Source) bool {
+	isForAnyText := kind.Key != "" && len(paths)+len(reads) == 0
+	return kind.Sources(paths, reads).Files && !isForAnyText
+}
+
+// ConditionOf returns that of a valid gate, or nil if it is of another kind.
+func ConditionOf(g contract.Gate) *condition.Condition {
+	if g.When == "" {
+		return nil
+	}
+	compiled, _ := condition.Compile(g.When)
+	return compiled
+}
+
+// readsAnyText reports a gate that reads the text of requests, and is tied to no tool.
+func (g *mountedGate) readsAnyText() bool {
+	return g.sources.Requests && g.kind.Reads == gatekind.Text && len(g.Tools) == 0 && !g.getsRequest
+}
+
+// readsReports reports a gate that reads what a subagent or a writer hands back.
+func (g *mountedGate) readsReports() bool {
+	return g.readsAnyText() || g.sources.Results && len(g.Tools) == 0
+}
 
 func (r *gateRule) check(e *evaluation) {
 	for _, g := range r.gates {
 		if e.meter().IsEmpty() {
 			return
 		}
-		if g.readsAnyText() {
-			r.checkProse(e, g)
-		}
-		isStep := e.facts != nil && e.facts.Tool.Class != host.Bookkeeping
-		if !isStep || len(g.Tools) > 0 && !g.tools.mayHave(e.facts) {
-			continue
-		}
-		switch g.reads() {
-		case gatekind.Text:
-			r.checkCall(e, g)
-		case gatekind.Files:
-			r.checkChanges(e, g)
-		case gatekind.Input:
-			r.run(e, g, reading{place: "the input", input: gate.Input{Text: e.facts.Input}})
-		}
+		r.checkGate(e, g)
 	}
 }
 
-func (r *gateRule) checkProse(e *evaluation, g *mountedGate) {
-	if task := e.request.Task; task != "" {
-		r.run(e, g, reading{place: "the task", input: gate.Input{Text: task}})
+func (r *gateRule) checkGate(e *evaluation, g *mountedGate) {
+	isStep := e.facts != nil && e.facts.Tool.Class != host.Bookkeeping
+	isOwnCall := isStep && (len(g.Tools) == 0 || g.tools.mayHave(e.facts))
+	isOwnProse := e.facts == nil && len(g.Tools) == 0
+	if g.readsAnyText() {
+		r.checkProse(e, g)
 	}
-	if action := e.request.Action; action != "" {
-		r.run(e, g, reading{place: "the action", input: gate.Input{Text: action}})
-	}
-	if e.facts != nil && e.facts.Report != "" {
+	if g.readsReports() && e.facts != nil && e.facts.Report != "" {
 		r.run(e, g, reading{place: "the result", input: gate.Input{Text: e.facts.Report}})
 	}
-}
-
-// checkCall reads a call's wording. A path is no place for whole words.
-func (r *gateRule) checkCall(e *evaluation, g *mountedGate) {
-	texts := e.facts.Texts
-	if !g.kind.WholeWords {
-		texts = slices.Concat(texts, e.facts.Paths)
+	switch {
+	case !isOwnCall && !isOwnProse || !g.sources.Requests:
+	case g.when != nil:
+		r.checkWhen(e, g)
+	case g.getsRequest:
+		r.checkWhole(e, g)
+	case !isOwnCall:
+	case g.kind.Reads == gatekind.Input:
+		r.run(e, g, reading{place: "the input", input: gate.Input{Text: e.facts.Input}})
+	default:
+		r.checkCall(e, g)
 	}
-	if r.run(e, g, reading{place: "the call", input: gate.Input{Text: strings.Join(texts, "\n")}}) {
-		return
-	}
-	if unquoted := e.facts.Unquoted(); len(unquoted) > 0 {
-		r.run(e, g, reading{place: "the command without its quotes", input: gate.Input{Text: strings.Join(unquoted, "\n")}})
+	if isOwnCall && g.sources.Files {
+		r.checkChanges(e, g)
 	}
 }
 
@@ -190,58 +233,12 @@ func (p *Policy) ToolSchemas(name string) (schemas []json.RawMessage) {
 	for _, l := range p.layers {
 		for _, g := range l.gates.gates {
 			// What a person could approve must stay open to the model.
-			if g.schema != nil && !g.Ask && (len(g.Tools) == 0 || g.tools.mayName(tool)) {
+			if g.schema != nil && !g.Ask && !g.Watch && (len(g.Tools) == 0 || g.tools.mayName(tool)) {
 				schemas = append(schemas, g.schema)
 			}
 		}
 	}
 	return schemas
-}
-
-func (r *gateRule) prompt(p *prompt.Prompt) {
-	task := strings.ReplaceAll(p.Task, "/", " ") // In a task, a directory's name is a mention too.
-	var reasons []string
-	for _, g := range r.gates {
-		if len(g.Mentions) > 0 && len(phrase.CompileWords(g.Mentions).FindAll(task)) == 0 {
-			continue
-		}
-		why := g.Why
-		if len(g.Paths) > 0 {
-			why += " (in " + strings.Join(g.Paths, ", ") + ")"
-		}
-		reasons = append(reasons, why)
-	}
-	p.List(prompt.Limits, "GATES — code checks these, and refuses work that breaks them:", reasons)
-}
-
-func (r *gateRule) clauses(list *contract.Value) (clauses []Clause) {
-	for i, g := range r.layer.contract.Enforcement.Gates {
-		kind, _ := gatekind.Named(g.Kind)
-		looksFor := cmp.Or(g.Pattern, strings.Join(g.Words, ", "), g.Script, strings.Join(g.Command, " "), string(g.Schema), kind.Finds)
-		entries := []string{g.Why, g.Kind + ": " + looksFor}
-		if g.Escape != "" {
-			entries = append(entries, "escape: "+g.Escape)
-		}
-		how := Enforcement{Rule: g.ID, Effect: effectOf(g.Ask).String(), Needs: gateNeeds(g, kind)}
-		clauses = append(clauses, Clause{Value: &list.Items[i], Entries: entries, Enforcement: how})
-	}
-	return clauses
-}
-
-func gateNeeds(g contract.Gate, kind gatekind.Kind) string {
-	needs := "a task, an action or a tool call"
-	switch {
-	case len(g.Paths) > 0:
-		needs = "a tool call that writes " + strings.Join(g.Paths, ", ")
-	case kind.Reads == gatekind.Files:
-		needs = "a tool call that writes a " + strings.TrimSpace(kind.Suffix+" file")
-	case kind.Reads == gatekind.Input || len(g.Tools) > 0:
-		needs = needsCall
-	}
-	if len(g.Tools) > 0 {
-		needs += ", by " + strings.Join(g.Tools, " or ")
-	}
-	return needs
 }
 
 func effectOf(asks bool) Effect {

@@ -82,7 +82,8 @@ func (r *gateRule) checkChanges(e *evaluation, g *mountedGate) {
 		if !facts.Effort.Spend(stepsForChange) {
 			return
 		}
-		if !change.HasContent() || isJudgedLater(facts, i, g) {
+		isSpeltOut := change.Kind != call.Opaque && change.Kind != call.Copy
+		if !change.HasContent() || isJudgedLater(facts, i, g) || g.sources.AnyFile && !isSpeltOut {
 			continue
 		}
 		areas, spellings := r.areasFor(e), facts.Links.Spellings(change.Path)
@@ -99,10 +100,10 @@ func (r *gateRule) checkChanges(e *evaluation, g *mountedGate) {
 		if facts.Effort.IsEmpty() { // The text may be incomplete.
 			return
 		}
-		if hidden != "" && unseen < maxUnseen {
+		if hidden != "" && !g.sources.AnyFile && unseen < maxUnseen {
 			unseen++
 			message := prompt.OneLine(g.Why) + " The gate cannot see " + hidden + " " + safe.Line(name)
-			e.addReasonAt(Reason{Rule: g.ID, Effect: Ask, Field: g.field, Message: message}, name, "unknown content")
+			e.addFinding(g, Reason{Rule: g.ID, Effect: Ask, Field: g.field, Message: message}, name, "unknown content")
 		}
 		if text != nil {
 			r.run(e, g, *text)

@@ -10,6 +10,7 @@ import (
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/policy/prompt"
 	"github.com/employee/employee/runtime/gate"
+	"github.com/employee/employee/runtime/ledger"
 )
 
 // reading is one text for a gate to judge.
@@ -20,13 +21,15 @@ type reading struct {
 	// before is the text that it replaces, whose findings do not count.
 	before string
 	unsure bool
+	// allowsNoEscape is set for text that the agent did not write.
+	allowsNoEscape bool
 }
 
 // run applies a gate, and reports whether it found anything.
 func (r *gateRule) run(e *evaluation, g *mountedGate, text reading) bool {
 	path := text.input.Path
 	findings, err := r.find(e, g, text)
-	isAskedAbout := e.isDeciding && e.meter().Err() != nil
+	isAskedAbout := e.isDeciding && e.meter().Err() != nil && !g.Watch
 	if errors.Is(err, effort.ErrSpent) && isAskedAbout {
 		return true
 	}
@@ -36,12 +39,12 @@ func (r *gateRule) run(e *evaluation, g *mountedGate, text reading) bool {
 		if !e.discreet {
 			message += ": " + err.Error()
 		}
-		e.addReasonAt(Reason{Rule: g.ID, Field: g.field, Message: message, Err: err}, path, "failed")
+		e.addFinding(g, Reason{Rule: g.ID, Field: g.field, Message: message, Err: err}, path, "failed")
 		return true
 	}
 	var open, escaped []gate.Finding
 	for _, f := range findings {
-		if f.Escaped {
+		if f.Escaped && !text.allowsNoEscape {
 			escaped = append(escaped, f)
 		} else {
 			open = append(open, f)
@@ -52,16 +55,37 @@ func (r *gateRule) run(e *evaluation, g *mountedGate, text reading) bool {
 	}
 	if len(open) > 0 {
 		message := describe(g, text.place, open, e.discreet)
-		e.addReasonAt(Reason{Rule: g.ID, Effect: effectOf(g.Ask).orAsk(text.unsure), Field: g.field, Message: message}, path, linesOf(open))
+		e.addFinding(g, Reason{Rule: g.ID, Effect: effectOf(g.Ask).orAsk(text.unsure), Field: g.field, Message: message}, path, linesOf(open))
 	}
 	return len(findings) > 0
 }
 
+// addFinding adds a gate's objection, or only notes it if the gate watches.
+func (e *evaluation) addFinding(g *mountedGate, r Reason, path, lines string) {
+	if !g.Watch {
+		e.addReasonAt(r, path, lines)
+		return
+	}
+	r.Effect = Allow
+	e.decision.Watched = append(e.decision.Watched, e.placed(r))
+	if e.firings != nil {
+		e.firings.note(r.Rule, path, ledger.Watched, strings.TrimSpace(r.Field+" "+lines))
+	}
+}
+
+// meterFor keeps the work of a gate that watches from using up a request's, which would stop it.
+func (e *evaluation) meterFor(g *mountedGate) *effort.Meter {
+	if g.Watch {
+		return &e.watchEffort
+	}
+	return e.meter()
+}
+
 func (r *gateRule) find(e *evaluation, g *mountedGate, text reading) ([]gate.Finding, error) {
-	if !e.meter().Spend(stepsForRun + stepsForRunByte*len(text.input.Text)) {
+	if !e.meterFor(g).Spend(stepsForRun + stepsForRunByte*len(text.input.Text)) {
 		return nil, effort.ErrSpent
 	}
-	ctx := effort.With(e.ctx, e.meter())
+	ctx := effort.With(e.ctx, e.meterFor(g))
 	if r.options.SkipCommands {
 		if g.kind.RunsProgram {
 			return nil, gate.ErrCommandSkipped

@@ -54,6 +54,7 @@ type Policy struct {
 	layers  []*layer
 	options Options
 	budget  *budget.Tracker
+	zone    *time.Location
 	// hider is built on first use.
 	hider func() func(string) string
 }
@@ -94,8 +95,9 @@ func newLayer(c *contract.Contract, dir string, options *Options) *layer {
 		l.tools,
 		newDomainRule(c),
 		newProtectedRule(l, options),
+		newBudgetRule(c), // It prices the request, and a condition can read the cost.
 		l.gates,
-		newBudgetRule(c),
+		timezoneRule{c.Enforcement.Timezone},
 		limitsRule{},
 	}
 	return l
@@ -122,6 +124,10 @@ func Compile(c *contract.Contract, options Options) (*Policy, error) {
 	if err != nil {
 		return nil, err
 	}
+	p.zone, err = c.Enforcement.Location()
+	if err != nil {
+		return nil, err
+	}
 	own := newLayer(c, dir, &p.options)
 	if err := own.gates.mount(options.Gates); err != nil {
 		return nil, err
@@ -142,6 +148,9 @@ func Fields(c *contract.Contract) []Field {
 
 // Budget returns the tracker that holds the contract's caps.
 func (p *Policy) Budget() *budget.Tracker { return p.budget }
+
+// Zone returns that of conditions and budget periods.
+func (p *Policy) Zone() *time.Location { return p.zone }
 
 // HideSecrets returns text without secrets, and without the contract's wallets and connection strings.
 func (p *Policy) HideSecrets(text string) string { return p.hider()(text) }

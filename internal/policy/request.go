@@ -33,6 +33,27 @@ type Request struct {
 	Confidence *float64
 }
 
+// MarshalJSON writes the request as a line of a stream has it.
+func (r *Request) MarshalJSON() ([]byte, error) {
+	var cost json.Number
+	if r.Cost != nil {
+		cost = json.Number(r.Cost.String())
+	}
+	return json.Marshal(struct {
+		Task       string          `json:"task,omitempty"`
+		Action     string          `json:"action,omitempty"`
+		Tool       string          `json:"tool,omitempty"`
+		Input      json.RawMessage `json:"input,omitempty"`
+		Cwd        string          `json:"cwd,omitempty"`
+		OtherDirs  []string        `json:"other_dirs,omitempty"`
+		Remote     bool            `json:"remote,omitempty"`
+		Context    json.RawMessage `json:"context,omitempty"`
+		Cost       json.Number     `json:"cost,omitempty"`
+		TaskID     string          `json:"task_id,omitempty"`
+		Confidence *float64        `json:"confidence,omitempty"`
+	}{r.Task, r.Action, r.Tool, r.Input, r.Cwd, r.OtherDirs, r.Remote, r.Context, cost, r.TaskID, r.Confidence})
+}
+
 // maxOtherDirs bounds the directories that a call's paths are tried in.
 const maxOtherDirs = 64
 

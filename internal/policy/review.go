@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/employee/employee/internal/call/paths"
-	"github.com/employee/employee/internal/gatekind"
 	"github.com/employee/employee/internal/policy/ruleid"
 	"github.com/employee/employee/runtime/gate"
 )
@@ -30,7 +29,7 @@ func (p *Policy) Review(ctx context.Context, draft Draft, approver Approver) Dec
 	for r, g := range e.eachGate {
 		if name := r.nameOfFile(e, g, spellings); name != "" {
 			r.run(e, g, reading{place: name, input: gate.Input{Text: draft.Text, Path: name}})
-		} else if g.readsAnyText() {
+		} else if g.readsReports() {
 			r.run(e, g, reading{place: "the text", input: gate.Input{Text: draft.Text}})
 		}
 	}
@@ -53,7 +52,7 @@ func (p *Policy) ReviewFile(ctx context.Context, path string) (d Decision, gated
 	var text string
 	for r, g := range e.eachGate {
 		name := r.nameOfFile(e, g, spellings)
-		if name == "" {
+		if name == "" || !g.readsWholeFiles {
 			continue
 		}
 		if !gated {
@@ -82,7 +81,7 @@ func (e *evaluation) eachGate(yield func(*gateRule, *mountedGate) bool) {
 }
 
 func (r *gateRule) nameOfFile(e *evaluation, g *mountedGate, spellings []string) string {
-	if len(spellings) == 0 || g.reads() != gatekind.Files {
+	if len(spellings) == 0 || !g.sources.Files {
 		return ""
 	}
 	return r.areasFor(e).nameFor(g, spellings)

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/employee/employee/internal/gatekind"
 	"github.com/employee/employee/internal/match/phrase"
 	"github.com/employee/employee/internal/match/text"
 	"github.com/employee/employee/internal/policy/ruleid"
@@ -24,7 +23,7 @@ func (p *Policy) Screen(ctx context.Context, prose, run string, extra []gate.Gat
 		l.entries.screen(e, prose)
 		l.scope.screen(e, prose)
 		for _, g := range l.gates.gates {
-			if g.kind.WholeWords && g.reads() == gatekind.Text {
+			if g.kind.WholeWords && g.sources.Requests {
 				l.gates.screen(e, g, prose)
 			}
 		}
@@ -49,7 +48,7 @@ func (r *gateRule) screen(e *evaluation, g *mountedGate, prose string) {
 	}
 	if len(findings) > 0 {
 		message := describe(g, "the text", findings, false)
-		e.addReason(Reason{Rule: g.ID, Effect: effectOf(g.Ask), Field: g.field, Message: message, Start: findings[0].Start, End: findings[0].End})
+		e.addFinding(g, Reason{Rule: g.ID, Effect: effectOf(g.Ask), Field: g.field, Message: message, Start: findings[0].Start, End: findings[0].End}, "", "")
 	}
 }
 

@@ -58,6 +58,22 @@ const (
 	// KindSchema reads a tool's input.
 	KindSchema  Kind = "schema"
 	KindCommand Kind = "command"
+	KindSecrets Kind = "secrets"
+	// KindWhen is a condition on the request and its task. Only a contract can declare one.
+	KindWhen Kind = "when"
+)
+
+// Source is something that a gate can read.
+type Source string
+
+// The sources.
+const (
+	// Requests are a task, an action and the wording of a call.
+	Requests Source = "requests"
+	// Files is content that is being written.
+	Files Source = "files"
+	// Results are what tools return.
+	Results Source = "results"
 )
 
 // Gate is a predicate with a name, a reason and a place.
@@ -67,10 +83,12 @@ type Gate struct {
 	Why   string
 	Check Predicate
 	Kind  Kind
-	// Paths are globs, relative to the contract. With them the gate reads what
-	// is written to those files, and without them the text of requests. One
-	// that starts with "!" leaves files out.
+	// Paths are globs, relative to the contract. They narrow the gate to what is
+	// written to those files. One that starts with "!" leaves files out.
 	Paths []string
+	// Reads, if set, says what the gate reads. Without it, a gate with Paths reads
+	// files and any other reads requests; [Pattern] and [Secrets] then read both.
+	Reads []Source
 	// Tools narrows the gate to the calls of these tools.
 	Tools []string
 	// Mentions keeps Why out of the prompt unless the task says one of them.
@@ -79,6 +97,8 @@ type Gate struct {
 	Escape string
 	// Ask makes a finding a question for a person, and not a denial.
 	Ask bool
+	// Watch records a finding and stops nothing.
+	Watch bool
 }
 
 // Run applies the predicate and marks the findings that an escape covers. A

@@ -18,11 +18,12 @@ var errTooManyFindings = errors.New("it may have more than 100,000 findings, the
 
 // The steps that the predicates take.
 const (
-	stepsForLine      = 40
-	stepsForWordsByte = 12
-	stepsForFinding   = 1000
-	stepsForGoByte    = 20
-	stepsForGoToken   = 400
+	stepsForLine        = 40
+	stepsForWordsByte   = 12
+	stepsForSecretsByte = 25
+	stepsForFinding     = 1000
+	stepsForGoByte      = 20
+	stepsForGoToken     = 400
 	// stepsForProgram is for starting one. Its time-out bounds the rest.
 	stepsForProgram = 500_000
 )

@@ -18,6 +18,7 @@ import (
 	"github.com/employee/employee/internal/base/secret"
 	"github.com/employee/employee/internal/base/strictjson"
 	"github.com/employee/employee/internal/gatekind"
+	"github.com/employee/employee/internal/policy"
 	"github.com/employee/employee/runtime"
 	"github.com/employee/employee/runtime/gate"
 )
@@ -118,7 +119,7 @@ func (o Options) New(emp *runtime.Employee) (*Triage, error) {
 func gateWords(c *contract.Contract) (words []string, hasGeneralGate bool) {
 	for _, g := range c.Enforcement.Gates {
 		kind, _ := gatekind.Named(g.Kind)
-		if !kind.WholeWords || len(g.Paths) > 0 {
+		if !kind.WholeWords || g.Watch || !policy.GateSources(g).Requests {
 			continue
 		}
 		words = append(words, g.Words...)

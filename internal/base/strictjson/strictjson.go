@@ -82,6 +82,23 @@ func checkKeys(data string) error {
 	return nil
 }
 
+// IsDeeperThan reports whether a text nests more brackets than some number, outside its strings.
+func IsDeeperThan(data string, most int) bool {
+	depth := 0
+	for i := 0; i < len(data) && depth <= most; i++ {
+		switch data[i] {
+		case '{', '[':
+			depth++
+		case '}', ']':
+			depth--
+		case '"':
+			literal, _ := stringAt(data, i)
+			i += len(literal) - 1
+		}
+	}
+	return depth > most
+}
+
 // FoldKey returns what a key has in common with each key that a parser which
 // ignores case would take for it.
 func FoldKey(key string) string {
@@ -156,7 +173,7 @@ func Scalars(data string) func(func(Scalar) bool) {
 				if isKey {
 					key = s.Text
 				}
-			case c >= '0' && c <= '9':
+			case c >= '0' && c <= '9' || c == '-':
 				length := len(data) - i - len(strings.TrimLeft(data[i:], "0123456789+-.eE"))
 				s = Scalar{Text: data[i : i+length], IsNumber: true}
 				i += length - 1

@@ -38,7 +38,7 @@ func TestObject(t *testing.T) {
 
 func TestScalars(t *testing.T) {
 	assert.Equal(t,
-		[]Scalar{{Text: "a", Key: "a", IsKey: true}, {Text: "x\n\\", Key: "a"}, {Text: "1.5e+3", Key: "a", IsNumber: true}},
+		[]Scalar{{Text: "a", Key: "a", IsKey: true}, {Text: "x\n\\", Key: "a"}, {Text: "-1.5e+3", Key: "a", IsNumber: true}},
 		slices.Collect(Scalars(`{"a": ["x\n\\", true, -1.5e+3]}`)))
 }
 

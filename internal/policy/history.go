@@ -1,0 +1,84 @@
+package policy
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/employee/employee/budget"
+	"github.com/employee/employee/internal/condition"
+)
+
+// counter is something that a condition counts, with the tools that it counts the calls of.
+type counter struct {
+	*condition.Counter
+	tools toolSet
+}
+
+func (r *gateRule) addCounters(when *condition.Condition) {
+	for i := range when.Counters {
+		c := counter{Counter: &when.Counters[i]}
+		if c.Tool != "" {
+			c.tools = newToolSet(r.layer.contract, []string{c.Tool})
+		}
+		r.counters = append(r.counters, c)
+	}
+}
+
+// KeepsHistory reports whether some gate rests on what a task did earlier.
+func (p *Policy) KeepsHistory() bool {
+	return slices.ContainsFunc(p.layers, func(l *layer) bool { return len(l.gates.counters) > 0 })
+}
+
+// counts returns what admitting the request adds to its task's history.
+func (e *evaluation) counts() budget.Counts {
+	if e.request.TaskID == "" || !e.policy.KeepsHistory() {
+		return nil
+	}
+	counts := budget.Counts{}
+	for _, l := range e.policy.layers {
+		e.asked.evaluation, e.asked.rule = e, l.gates
+		for _, c := range l.gates.counters {
+			met := condition.No
+			switch {
+			case c.Entry != "":
+				met = e.asked.answerOn(c.Entry).does
+			case e.facts != nil && c.tools.mayHave(e.facts):
+				met = condition.Yes
+			}
+			if met != condition.No {
+				c.Count(counts, e.asked.Input(), met)
+			}
+		}
+	}
+	return counts
+}
+
+// quietGate is one that read the history and did not fire.
+type quietGate struct {
+	rule *gateRule
+	gate *mountedGate
+}
+
+// errOvertaken reports that another request was admitted meanwhile, after which a gate fires.
+var errOvertaken = errors.New("other requests of the task keep being admitted before this one; send it again")
+
+// recheck runs inside the store's transaction, so that racing requests cannot all pass on one count.
+func (e *evaluation) recheck(history budget.History) error {
+	e.asked.history = &history
+	for _, quiet := range e.quietGates {
+		e.asked.rule = quiet.rule
+		if holds, err := quiet.gate.when.Holds(&e.asked, e.meterFor(quiet.gate)); holds || err != nil {
+			return errOvertaken
+		}
+	}
+	return nil
+}
+
+// withHistory adds to a charge what it does to the history, and what it rests on.
+func (e *evaluation) withHistory(charge budget.Charge) budget.Charge {
+	charge.Counts = e.counts()
+	if len(e.quietGates) > 0 {
+		charge.Check = e.recheck
+	}
+	return charge
+}

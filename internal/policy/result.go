@@ -1,0 +1,91 @@
+package policy
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/employee/employee/internal/base/secret"
+	"github.com/employee/employee/internal/base/strictjson"
+	"github.com/employee/employee/internal/call"
+	"github.com/employee/employee/runtime/gate"
+)
+
+// ReadsResults reports whether some gate reads what tools return.
+func (p *Policy) ReadsResults() bool {
+	return slices.ContainsFunc(p.layers, func(l *layer) bool {
+		return slices.ContainsFunc(l.gates.gates, func(g *mountedGate) bool { return g.sources.Results })
+	})
+}
+
+// ReviewResult runs the gates that read results over what a call returned, and
+// records the firings. No reason quotes the result, and no escape counts in it:
+// the text may be an outsider's.
+func (p *Policy) ReviewResult(ctx context.Context, request Request, result string, approver Approver) Decision {
+	if !p.ReadsResults() {
+		return Decision{Effect: Allow}
+	}
+	e := p.begin(ctx, request)
+	e.discreet = true
+	facts := e.factsForResult()
+	text := textOfResult(result)
+	for r, g := range e.eachGate {
+		if g.sources.Results && (len(g.Tools) == 0 || g.tools.mayHave(facts)) {
+			r.run(e, g, reading{place: "the result", input: gate.Input{Text: text}, allowsNoEscape: true})
+		}
+	}
+	if e.ask(approver) {
+		e.approve(e.decision.Reasons)
+	}
+	return e.finish()
+}
+
+// factsForResult reads the call again for the programs that it ran. It has run,
+// so what is wrong with it no longer counts.
+func (e *evaluation) factsForResult() *call.Facts {
+	reader := &evaluation{ctx: e.ctx, policy: e.policy, layer: e.layer, request: e.request}
+	reader.read()
+	if reader.facts == nil {
+		return &call.Facts{Tool: call.ToolNamed(e.request.Tool)}
+	}
+	return reader.facts
+}
+
+// maxWrappings bounds how often JSON is looked for inside a string of JSON.
+const maxWrappings = 3
+
+// textOfResult undoes the escapes of a result that is JSON, and gives each of its values a line.
+func textOfResult(result string) string {
+	var out strings.Builder
+	writeResult(&out, result, maxWrappings)
+	return out.String()
+}
+
+func writeResult(out *strings.Builder, text string, wrappings int) {
+	if wrappings == 0 || !isJSONDocument(text) {
+		out.WriteString(text + "\n")
+		return
+	}
+	for s := range strictjson.Scalars(text) {
+		switch {
+		case s.IsKey:
+			out.WriteString(s.Text + "\n")
+		case secret.IsName(s.Key) && !strings.ContainsAny(s.Text, "\"\\\n"):
+			out.WriteString(s.Key + ": " + strconv.Quote(s.Text) + "\n")
+		case s.IsNumber:
+			out.WriteString(inPlainDigits(s.Text) + "\n")
+		default:
+			writeResult(out, s.Text, wrappings-1)
+		}
+	}
+}
+
+func isJSONDocument(text string) bool {
+	trimmed := strings.TrimSpace(text)
+	const deepest = 10_000 // Validation recurses.
+	opens := trimmed != "" && (trimmed[0] == '{' || trimmed[0] == '[')
+	return opens && !strictjson.IsDeeperThan(trimmed, deepest) && gjson.Valid(trimmed)
+}

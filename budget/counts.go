@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/employee/employee/internal/base/exact"
 )
@@ -16,6 +17,9 @@ type Counts map[string]string
 func (c Counts) normalized() (Counts, error) {
 	normal := make(Counts, len(c))
 	for name, text := range c {
+		if !utf8.ValidString(name) {
+			return nil, fmt.Errorf("budget: the name of the count %q is not valid UTF-8", name)
+		}
 		n, err := exact.Parse(text)
 		if err != nil {
 			return nil, fmt.Errorf("%w: the count %q: %w", ErrInvalidAmount, name, err)

@@ -17,14 +17,14 @@ const (
 	updateAccount = `UPDATE employee_accounts SET account = $1 WHERE agent = $2`
 	// Every account has a row for the task "", which no charge can name, so that
 	// an account that has vanished can be told from one that never was.
-	insertTrace = `INSERT INTO employee_tasks VALUES ($1, '', '0') ON CONFLICT DO NOTHING`
+	insertTrace = `INSERT INTO employee_tasks (agent, task, spent) VALUES ($1, '', '0') ON CONFLICT DO NOTHING`
 	selectTrace = `SELECT EXISTS (SELECT 1 FROM employee_tasks WHERE agent = $1) OR EXISTS (SELECT 1 FROM employee_holds WHERE agent = $1)`
 )
 
 var errVanished = fmt.Errorf("%w: the account has vanished", errDamaged)
 
-// storedAccount is the JSON of an account's row. The first release ignores the
-// other keys and drops them when it writes, so an account may always lack them.
+// storedAccount is the JSON of an account's row. One that was last written by the
+// first release has no stamp and no sweep.
 type storedAccount struct {
 	budget.Account
 	// Stamp is the time of the last change, in Unix microseconds. It only ever grows.
@@ -40,15 +40,20 @@ func (s *session) selectAccount() (text string, now time.Time, err error) {
 	if s.tx != nil {
 		query = s.db.lockAccount
 	}
-	var version int
 	var micros int64
-	if err := s.row(query, s.agent).Scan(&text, &version, &micros); err != nil {
+	if err := s.row(query, s.agent).Scan(&text, &s.version, &micros); err != nil {
 		return "", now, err
 	}
 	if micros != 0 {
 		now = time.UnixMicro(micros)
 	}
-	return text, now, knownFormat(version) // A newer release may have migrated it since we connected.
+	if err := knownFormat(s.version); err != nil { // A newer release may have migrated it since we connected.
+		return "", now, err
+	}
+	if s.tx != nil && s.version < format {
+		return "", now, fmt.Errorf("it went back to format %d while in use; restart this process", s.version)
+	}
+	return text, now, nil
 }
 
 // missingAccount returns a new account, unless there are signs that one was there.

@@ -57,7 +57,7 @@ func benchmarkStore(b *testing.B, store *Store) {
 	b.Run("new", measure(false))
 	b.Run("new-with-task", measure(true))
 	// All that earlier spends leave behind is a row for each task.
-	_, err = db.Exec(`INSERT INTO employee_tasks WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1000000)
+	_, err = db.Exec(`INSERT INTO employee_tasks (agent, task, spent) WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1000000)
 		SELECT $1, CAST(i AS TEXT), '0.01' FROM n WHERE true ON CONFLICT DO NOTHING`, store.agent)
 	require.NoError(b, err)
 	b.Run("after-a-million", measure(false))

@@ -2,6 +2,7 @@ package sqlstore
 
 import (
 	"context"
+	"fmt"
 	"net"
 	"os"
 	"path/filepath"
@@ -47,7 +48,7 @@ func testLockedAndNewer(t *testing.T, store, other *Store) {
 	require.ErrorContains(t, store.Update(ended, budget.Key{}, ignore), "given up on")
 	execute(t, other, `UPDATE employee_format SET version = 0`)
 	require.ErrorContains(t, spendOne(t, store), "there is no format 0")
-	execute(t, other, `UPDATE employee_format SET version = 2`)
+	execute(t, other, fmt.Sprint(`UPDATE employee_format SET version = `, format+1))
 	require.ErrorContains(t, spendOne(t, store), "newer than this release")
 	require.NoError(t, store.Close())
 	assert.ErrorContains(t, store.Reset(t.Context()), "newer than this release")

@@ -34,13 +34,11 @@ var (
 // Only the holder of the store's one connection may use it.
 type files struct {
 	path string
-	// id tells this store from another's. It is 0 in files of the first release.
+	// id tells this store from another's. It is 0 in files of the first release, until they are migrated.
 	id int32
 	// opened has the files as they were found, by suffix.
 	opened       map[string]fs.FileInfo
 	acknowledged int64
-	// needsChecksums is set on a sound file that has none.
-	needsChecksums bool
 }
 
 func newFiles(path string, main fs.FileInfo) *files {

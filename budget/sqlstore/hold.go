@@ -19,18 +19,29 @@ const (
 	holdsInSpan = ` WHERE agent = $1 AND id > $2 AND id <= $3`
 )
 
-func decodeHold(text []byte, hold *budget.Hold) error {
-	if json.Unmarshal(text, hold) != nil || hold.ID == "" {
-		return errors.New("a hold cannot be read")
+// storedHold is the JSON of a hold's row.
+type storedHold struct {
+	budget.Hold
+	Counts budget.Counts `json:"counts,omitempty"`
+}
+
+func decodeHold(text []byte) (hold storedHold, _ error) {
+	if json.Unmarshal(text, &hold) != nil || hold.ID == "" {
+		return storedHold{}, errors.New("a hold cannot be read")
 	}
-	return nil
+	return hold, nil
 }
 
 func (s *session) loadHold(id string, r *budget.Record) error {
-	return s.optional(selectHold, id, func(text []byte) error { return decodeHold(text, &r.Hold) })
+	return s.optional(selectHold, id, func(text []byte) error {
+		hold, err := decodeHold(text)
+		r.Hold, r.HoldCounts = hold.Hold, hold.Counts
+		return err
+	})
 }
 
-func (s *session) saveHold(hold budget.Hold) error {
+func (s *session) saveHold(r *budget.Record) error {
+	hold := storedHold{r.Hold, r.HoldCounts}
 	text, err := json.Marshal(hold)
 	if err != nil {
 		return err
@@ -45,9 +56,11 @@ func (s *session) openHolds() ([]budget.Hold, error) {
 	}
 	holds := make([]budget.Hold, len(texts))
 	for i, text := range texts {
-		if err := decodeHold([]byte(text), &holds[i]); err != nil {
+		hold, err := decodeHold([]byte(text))
+		if err != nil {
 			return nil, fmt.Errorf("%w: %w", errDamaged, err)
 		}
+		holds[i] = hold.Hold
 	}
 	return holds, nil
 }

@@ -51,6 +51,7 @@ func Postgres(url, agentID string) (*Store, error) {
 			}
 			return message
 		},
+		migrate: func(ctx context.Context) error { return migrateServer(ctx, *config) },
 		connect: func(ctx context.Context, create bool) (*database, error) { return connectServer(ctx, *config, create) },
 	}, nil
 }
@@ -72,54 +73,85 @@ func connectServer(ctx context.Context, config pgx.ConnConfig, create bool) (*da
 	db := stdlib.OpenDB(config)
 	db.SetMaxOpenConns(connections)
 	db.SetMaxIdleConns(connections)
-	exists, err := findTables(ctx, db)
-	if err == nil && !exists {
+	version, err := findFormat(ctx, db)
+	if err == nil && version == 0 {
 		if !create {
 			return nil, db.Close()
 		}
-		err = createOnServer(ctx, db)
+		version, err = format, upgradeServer(ctx, db)
+	}
+	if err == nil && create && version < format {
+		err = errOutdated
 	}
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
-	return &database{DB: db, readAccount: serverAccount, lockAccount: serverAccount + serverLock, isolation: sql.LevelReadCommitted}, nil
+	return &database{
+		DB: db, version: version, once: version < format,
+		readAccount: serverAccount, lockAccount: serverAccount + serverLock, isolation: sql.LevelReadCommitted,
+	}, nil
 }
 
-// findTables reports whether the store was ever created. One that has lost a
-// table was, and gives an error.
-func findTables(ctx context.Context, db *sql.DB) (bool, error) {
+// findFormat returns 0 if the store was never created. One that has lost a table
+// was, and gives an error.
+func findFormat(ctx context.Context, db *sql.DB) (int, error) {
 	const undefinedTable = "42P01"
-	err := checkFormat(ctx, db)
+	version, err := readFormat(ctx, db)
 	if failed, ok := errors.AsType[*pgconn.PgError](err); !ok || failed.Code != undefinedTable {
-		return true, err
+		return version, err
 	}
 	var exists bool
 	const find = `SELECT coalesce(to_regclass('employee_accounts'), to_regclass('employee_tasks'), to_regclass('employee_holds')) IS NOT NULL`
 	if err := db.QueryRowContext(ctx, find).Scan(&exists); err != nil || !exists {
-		return false, err
+		return 0, err
 	}
-	return true, checkFormat(ctx, db) // Another process may just have created them all.
+	return readFormat(ctx, db) // Another process may just have created them all.
 }
 
-func createOnServer(ctx context.Context, db *sql.DB) error {
+func migrateServer(ctx context.Context, config pgx.ConnConfig) error {
+	db := stdlib.OpenDB(config)
+	return errors.Join(upgradeServer(ctx, db), db.Close())
+}
+
+// upgradeServer creates the tables or migrates them, for all the agents that share them.
+func upgradeServer(ctx context.Context, db *sql.DB) error {
 	tx, err := db.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelReadCommitted})
 	if err != nil {
 		return err
 	}
 	defer func() { _ = tx.Rollback() }() // After a commit there is nothing to undo.
-	// Of the processes that start together, one creates and the others wait.
-	if _, err := tx.ExecContext(ctx, `SELECT pg_advisory_xact_lock(hashtext('employee_format'))`); err != nil {
+	err = execAll(ctx, tx, []string{
+		// The fleet waits for this transaction, so the server itself ends one that is stuck.
+		fmt.Sprintf(`SET LOCAL lock_timeout = %d`, Timeout.Milliseconds()),
+		`SET LOCAL idle_in_transaction_session_timeout = '10s'`,
+		// Of the processes that start together, one does the work and the others wait.
+		`SELECT pg_advisory_xact_lock(hashtext('employee_format'))`,
+	})
+	if err != nil {
 		return err
 	}
-	var exists bool
-	const find = `SELECT EXISTS (SELECT FROM pg_tables WHERE tablename = 'employee_format' AND schemaname = current_schema())`
-	if err := tx.QueryRowContext(ctx, find).Scan(&exists); err != nil || exists {
+	version, err := lockedFormat(ctx, tx)
+	if err != nil || version == format {
 		return err
 	}
-	for _, statement := range tables {
-		if _, err := tx.ExecContext(ctx, statement); err != nil {
+	if version > 0 {
+		// Every change locks its account, so this waits for those under way. Later ones see the new format.
+		if _, err := tx.ExecContext(ctx, `LOCK TABLE employee_accounts IN EXCLUSIVE MODE`); err != nil {
 			return err
 		}
 	}
+	if err := execAll(ctx, tx, statementsFrom(version)); err != nil {
+		return err
+	}
 	return tx.Commit()
+}
+
+// lockedFormat is findFormat for a transaction, which an error about a missing table would end.
+func lockedFormat(ctx context.Context, tx *sql.Tx) (int, error) {
+	var exists bool
+	const find = `SELECT EXISTS (SELECT FROM pg_tables WHERE tablename = 'employee_format' AND schemaname = ANY (current_schemas(false)))`
+	if err := tx.QueryRowContext(ctx, find).Scan(&exists); err != nil || !exists {
+		return 0, err
+	}
+	return readFormat(ctx, tx)
 }

@@ -24,6 +24,8 @@ type session struct {
 	// acknowledged is the stamp of the latest change that the store is known to have had, or 0.
 	acknowledged int64
 	account      storedAccount
+	// version is the format that the store had when the account was read.
+	version int
 	// firstStamp is set once an account that had no stamp has been given one.
 	firstStamp bool
 }
@@ -65,7 +67,7 @@ func (s *session) transact(change func() error) (err error) {
 }
 
 // secureFile follows a commit to SQLite with what makes later damage show. The
-// change is safe without the last two steps, so they may fail.
+// change is safe without the last step, so that may fail.
 func (s *session) secureFile() error {
 	watched := s.db.files
 	if err := watched.acknowledge(s.account.Stamp); err != nil {
@@ -73,10 +75,6 @@ func (s *session) secureFile() error {
 	}
 	if s.firstStamp { // Until the main file has a stamp, the loss of the log could go unseen.
 		_, _ = s.conn.ExecContext(s.ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
-	}
-	if watched.needsChecksums {
-		watched.needsChecksums = false
-		_ = s.conn.Raw(addChecksums)
 	}
 	return nil
 }
@@ -148,23 +146,27 @@ func (s *session) load(key budget.Key, r *budget.Record) error {
 			return err
 		}
 	}
-	if task := key.TaskOf(r); task != "" {
+	switch task := key.TaskOf(r); {
+	case task == "":
+		return nil
+	case key.NeedsHistory(r):
+		return s.loadTaskWithHistory(task, r)
+	default:
 		return s.loadTask(task, r)
 	}
-	return nil
 }
 
 func (s *session) save(key budget.Key, loaded, r *budget.Record) error {
 	holdChanged := r.Hold.State != loaded.Hold.State
 	if holdChanged {
-		if err := s.saveHold(r.Hold); err != nil {
+		if err := s.saveHold(r); err != nil {
 			return err
 		}
 	}
-	// A hold that is settled at its estimate changes no total, but its task is still in use.
-	taskUsed := r.Task != loaded.Task || holdChanged
+	// A check, or a hold that is settled at its estimate, changes no total, but its task is still in use.
+	taskUsed := r.Task != loaded.Task || holdChanged || key.History
 	if task := key.TaskOf(r); task != "" && taskUsed {
-		if err := s.saveTask(task, r); err != nil {
+		if err := s.saveTask(task, loaded, r); err != nil {
 			return err
 		}
 	}

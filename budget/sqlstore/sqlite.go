@@ -1,6 +1,7 @@
 package sqlstore
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -17,6 +18,8 @@ import (
 
 	"github.com/ncruces/go-sqlite3"
 	"github.com/ncruces/go-sqlite3/driver"
+
+	"github.com/employee/employee/budget"
 )
 
 // FileName is the SQLite store's name in a state directory.
@@ -41,6 +44,7 @@ func SQLite(path string) *Store {
 		turn:     make(chan struct{}, 1),
 		describe: func(err error) string { return describeFileError(path, err) },
 		discard:  func() error { return discardFiles(followLink(path)) },
+		migrate:  func(ctx context.Context) error { return migrateFile(ctx, followLink(path)) },
 		connect: func(ctx context.Context, create bool) (*database, error) {
 			return connectFile(ctx, followLink(path), create)
 		},
@@ -74,9 +78,21 @@ func connectFile(ctx context.Context, path string, create bool) (*database, erro
 	}
 	db, err := openFile(ctx, path, info)
 	if !create && isUnwritable(err) {
-		return openUnwritable(ctx, path, info)
+		db, err = openUnwritable(ctx, path, info)
 	}
-	return db, err
+	if err != nil || db.version == format {
+		return db, err
+	}
+	db.once = true
+	if create {
+		// A store that shows damage is left as it is. This closes the connection.
+		err := inSession(ctx, db, "", func(in *session) error { return in.loadAccount(&budget.Record{}) })
+		return nil, cmp.Or(err, errOutdated)
+	}
+	if err := db.checkUnmigrated(ctx); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return db, nil
 }
 
 // openSQL returns a pool of one connection, which setUp readies.
@@ -114,8 +130,7 @@ func createFile(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	id := 1 + rand.Int32N(math.MaxInt32)
-	_, err = db.ExecContext(ctx, fmt.Sprintf("BEGIN; %s; PRAGMA user_version = %d; COMMIT; PRAGMA journal_mode = wal", strings.Join(tables, ";"), id))
+	_, err = db.ExecContext(ctx, fmt.Sprintf("BEGIN; %s; %s; COMMIT; PRAGMA journal_mode = wal", strings.Join(statementsFrom(0), ";"), setNewID()))
 	if err := errors.Join(err, db.Close()); err != nil {
 		return err
 	}
@@ -123,6 +138,11 @@ func createFile(ctx context.Context, path string) error {
 		return err
 	}
 	return nil
+}
+
+// setNewID returns the statement that gives a file the id by which its seal knows it.
+func setNewID() string {
+	return fmt.Sprintf("PRAGMA user_version = %d", 1+rand.Int32N(math.MaxInt32))
 }
 
 func openFile(ctx context.Context, path string, info fs.FileInfo) (*database, error) {
@@ -134,7 +154,7 @@ func openFile(ctx context.Context, path string, info fs.FileInfo) (*database, er
 		if err := conn.Exec(fileSettings); err != nil {
 			return err
 		}
-		if err := watched.checkPages(conn); err != nil {
+		if err := conn.Exec(`PRAGMA schema_version`); err != nil { // This reads the header, and opens the log.
 			return err
 		}
 		watched.noteOpened()
@@ -160,10 +180,7 @@ func openUnwritable(ctx context.Context, path string, info fs.FileInfo) (*databa
 		if _, err := conn.Config(sqlite3.DBCONFIG_NO_CKPT_ON_CLOSE, true); err != nil {
 			return err
 		}
-		if err := conn.Exec(`PRAGMA locking_mode = exclusive`); err != nil {
-			return err
-		}
-		return watched.checkPages(conn)
+		return conn.Exec(`PRAGMA locking_mode = exclusive; PRAGMA schema_version`)
 	})
 	if err != nil {
 		return nil, err
@@ -176,12 +193,13 @@ func openUnwritable(ctx context.Context, path string, info fs.FileInfo) (*databa
 // fails, it closes the file.
 func (db *database) readyFile(ctx context.Context, queries ...string) (*database, error) {
 	db.readAccount, db.lockAccount, db.prepared = fileAccount, fileAccount, map[string]*sql.Stmt{}
-	err := checkFormat(ctx, db.DB)
+	var err error
+	db.version, err = readFormat(ctx, db.DB)
 	if err == nil {
 		err = db.QueryRowContext(ctx, `PRAGMA user_version`).Scan(&db.files.id)
 	}
 	for _, query := range queries {
-		if err == nil {
+		if err == nil && db.version == format {
 			db.prepared[query], err = db.PrepareContext(ctx, query)
 		}
 	}

@@ -1,7 +1,8 @@
 // Package sqlstore keeps a budget in SQLite, for the processes of one machine,
 // or in PostgreSQL, for a fleet. A store that is locked, unreachable, corrupt,
 // full or of a newer format gives an error within [Timeout], and never falls
-// back to memory.
+// back to memory. One of an earlier format is read as it is, and migrated by its
+// first change.
 package sqlstore
 
 import (
@@ -17,21 +18,6 @@ import (
 // Timeout bounds each operation, with its connecting and its waiting for locks.
 const Timeout = 5 * time.Second
 
-// format is the version of the tables and of the JSON in them. For a change that
-// an earlier release would misread, raise it, migrate from the one before, and
-// add a sample to testdata.
-const format = 1
-
-// Amounts are decimal text, inside JSON or alone, and so are exact.
-var tables = []string{
-	`CREATE TABLE employee_format (version INTEGER NOT NULL)`,
-	`CREATE TABLE employee_accounts (agent TEXT PRIMARY KEY, account TEXT NOT NULL)`,
-	`CREATE TABLE employee_tasks (agent TEXT, task TEXT, spent TEXT NOT NULL, PRIMARY KEY (agent, task))`,
-	`CREATE TABLE employee_holds (agent TEXT, id TEXT, state TEXT NOT NULL, hold TEXT NOT NULL, PRIMARY KEY (agent, id))`,
-	`CREATE INDEX employee_open_holds ON employee_holds (agent) WHERE state = 'open'`,
-	fmt.Sprintf(`INSERT INTO employee_format VALUES (%d)`, format),
-}
-
 // Store is a [budget.Store]. It connects when it is first used, and is safe for
 // concurrent use.
 type Store struct {
@@ -39,6 +25,8 @@ type Store struct {
 	agent string
 	// connect returns nil for a store that does not exist and is not to be created.
 	connect func(ctx context.Context, create bool) (*database, error)
+	// migrate brings the store to this release's format. It is safe for processes to race.
+	migrate func(ctx context.Context) error
 	// describe words a failure for the user.
 	describe func(error) string
 	// discard removes a damaged store. It is nil where other agents share it.
@@ -58,7 +46,10 @@ type database struct {
 	prepared                 map[string]*sql.Stmt
 	// files is nil on a server.
 	files *files
-	// once is set on a connection that serves one read and is then closed.
+	// version is the store's format when it was opened.
+	version int
+	// once is set on a connection that serves one read and is then closed. One to a
+	// store of an earlier format always is, so that a change finds that it must migrate.
 	once bool
 }
 
@@ -98,13 +89,38 @@ type refusal struct{ error }
 var errDamaged = errors.New("it is corrupt")
 
 // use runs an operation within the time limit, and names the store in a failure.
+// One that is to write creates or migrates the store first.
 func (s *Store) use(parent context.Context, create bool, operation func(*session) error) error {
-	ctx, cancel := context.WithTimeout(parent, Timeout)
-	defer cancel()
-	db, err := s.open(ctx, create)
-	if db != nil {
-		err = inSession(ctx, db, s.agent, operation)
+	var isOutdated bool
+	run := func(ctx context.Context) error {
+		db, err := s.open(ctx, create)
+		if db == nil {
+			isOutdated = errors.Is(err, errOutdated)
+			return err
+		}
+		return inSession(ctx, db, s.agent, operation)
 	}
+	err := s.within(parent, Timeout, run)
+	if !isOutdated {
+		return err
+	}
+	err = s.within(parent, migrationTimeout, func(ctx context.Context) error {
+		if err := s.migrate(ctx); err != nil {
+			return fmt.Errorf("it cannot be migrated to format %d: %w", format, err)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return s.within(parent, Timeout, run)
+}
+
+// within runs a step under a time limit, and words its failure.
+func (s *Store) within(parent context.Context, limit time.Duration, step func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(parent, limit)
+	defer cancel()
+	err := step(ctx)
 	switch refused, isRefusal := errors.AsType[refusal](err); {
 	case err == nil:
 		return nil
@@ -113,7 +129,7 @@ func (s *Store) use(parent context.Context, create bool, operation func(*session
 	case parent.Err() != nil:
 		return fmt.Errorf("the budget store %s was given up on: %w", s.name, context.Cause(parent))
 	case ctx.Err() != nil:
-		return fmt.Errorf("the budget store %s is locked or does not answer: gave up after %v", s.name, Timeout)
+		return fmt.Errorf("the budget store %s is locked or does not answer: gave up after %v", s.name, limit)
 	}
 	return &failure{fmt.Sprintf("the budget store %s cannot be used: %s", s.name, s.describe(err)), isDamage(err)}
 }
@@ -126,8 +142,11 @@ type failure struct {
 
 func (f *failure) Error() string { return f.message }
 
-// Read implements [budget.Store]. It does not create the store.
+// Read implements [budget.Store]. It does not create or migrate the store.
 func (s *Store) Read(ctx context.Context, key budget.Key) (record budget.Record, _ error) {
+	if key.History { // A store that does not exist loads nothing.
+		record.History = &budget.History{}
+	}
 	err := s.use(ctx, false, func(in *session) error { return in.load(key, &record) })
 	return record, err
 }
@@ -172,22 +191,4 @@ func (s *Store) Reset(ctx context.Context) error {
 		return fmt.Errorf("the budget store %s cannot be reset: %w", s.name, err)
 	}
 	return s.use(ctx, true, reset)
-}
-
-func checkFormat(ctx context.Context, db *sql.DB) error {
-	var version int
-	if err := db.QueryRowContext(ctx, `SELECT coalesce((SELECT version FROM employee_format), 0)`).Scan(&version); err != nil {
-		return err
-	}
-	return knownFormat(version)
-}
-
-func knownFormat(version int) error {
-	switch {
-	case version > format:
-		return fmt.Errorf("it is of format %d, which is newer than this release's %d; upgrade employee", version, format)
-	case version != format:
-		return fmt.Errorf("%w: there is no format %d", errDamaged, version)
-	}
-	return nil
 }

@@ -67,7 +67,7 @@ func testPruningTasks(r *rig) {
 			require.NoError(r, r.spend(strconv.Itoa(i), "1"))
 		}
 	} else {
-		execute(r.T, store, `INSERT INTO employee_tasks WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < `+strconv.Itoa(budget.KeptTasks)+`)
+		execute(r.T, store, `INSERT INTO employee_tasks (agent, task, spent) WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < `+strconv.Itoa(budget.KeptTasks)+`)
 			SELECT '`+store.agent+`', CAST(i AS TEXT), '1' FROM n; ANALYZE employee_tasks`)
 	}
 	r.pass(budget.Retention, budget.KeptTasks)

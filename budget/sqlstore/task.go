@@ -1,6 +1,8 @@
 package sqlstore
 
 import (
+	"database/sql"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -10,12 +12,14 @@ import (
 // A task's row is read, written and pruned here, and nowhere else.
 const (
 	selectTask = `SELECT spent FROM employee_tasks WHERE agent = $1 AND task = $2`
-	upsertTask = `INSERT INTO employee_tasks VALUES ($1, $2, $3) ON CONFLICT (agent, task) DO UPDATE SET spent = excluded.spent`
+	upsertTask = `INSERT INTO employee_tasks (agent, task, spent) VALUES ($1, $2, $3)
+		ON CONFLICT (agent, task) DO UPDATE SET spent = excluded.spent, idle = FALSE`
 
-	// Format 1 has no column for a sweep's mark, so the mark is the suffix "e0" on
-	// the total. Every release reads that as the same amount, and writes it without.
-	taskIsMarked = `spent LIKE '%e0'`
-	markTask     = `spent = spent || 'e0'`
+	// A history may be long, so only a charge that uses it reads or writes it.
+	selectHistory = `SELECT spent, history FROM employee_tasks WHERE agent = $1 AND task = $2`
+	upsertHistory = `INSERT INTO employee_tasks (agent, task, spent, history) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (agent, task) DO UPDATE SET spent = excluded.spent, history = excluded.history, idle = FALSE`
+	selectHasTrace = `SELECT EXISTS (SELECT 1 FROM employee_tasks WHERE agent = $1 AND task = '')`
 
 	taskBatch   = `SELECT task FROM employee_tasks WHERE agent = $1 AND task > $2 ORDER BY task LIMIT $3`
 	tasksInSpan = ` WHERE agent = $1 AND task > $2 AND task <= $3`
@@ -26,8 +30,50 @@ func (s *session) loadTask(task string, r *budget.Record) error {
 	return s.optional(selectTask, task, r.Task.UnmarshalText)
 }
 
-func (s *session) saveTask(task string, r *budget.Record) error {
-	return s.exec(upsertTask, s.agent, rowKey(task), r.Task.String())
+func (s *session) loadTaskWithHistory(task string, r *budget.Record) error {
+	r.History = &budget.History{}
+	if s.version == 1 {
+		return s.loadTask(task, r)
+	}
+	var spent []byte
+	var history string
+	err := s.row(selectHistory, s.agent, rowKey(task)).Scan(&spent, &history)
+	if errors.Is(err, sql.ErrNoRows) {
+		return s.checkTaskIsNew(r)
+	}
+	if err != nil {
+		return err
+	}
+	if err := r.Task.UnmarshalText(spent); err != nil {
+		return fmt.Errorf("%w: %w", errDamaged, err)
+	}
+	r.History, err = decodeHistory(history)
+	return err
+}
+
+// checkTaskIsNew fails if there are signs that a task without a row had one.
+func (s *session) checkTaskIsNew(r *budget.Record) error {
+	if len(r.HoldCounts) > 0 {
+		return fmt.Errorf("%w: the task of an open hold has vanished", errDamaged)
+	}
+	if s.account.Stamp == 0 { // The trace comes with the first stamp.
+		return nil
+	}
+	var hasTrace bool
+	if err := s.row(selectHasTrace, s.agent).Scan(&hasTrace); err != nil {
+		return err
+	}
+	if !hasTrace {
+		return fmt.Errorf("%w: the tasks have vanished", errDamaged)
+	}
+	return nil
+}
+
+func (s *session) saveTask(task string, loaded, r *budget.Record) error {
+	if r.History == loaded.History {
+		return s.exec(upsertTask, s.agent, rowKey(task), r.Task.String())
+	}
+	return s.exec(upsertHistory, s.agent, rowKey(task), r.Task.String(), encodeHistory(r.History))
 }
 
 // hasManyTasks reports whether the agent has more tasks than are always kept.
@@ -61,8 +107,8 @@ func (s *session) sweepTasks(after string) (last string, err error) {
 			fmt.Fprintf(&spare, " AND task <> $%d", len(args))
 		}
 	}
-	if err := s.exec(`DELETE FROM employee_tasks`+tasksInSpan+spare.String()+` AND `+taskIsMarked, args...); err != nil {
+	if err := s.exec(`DELETE FROM employee_tasks`+tasksInSpan+spare.String()+` AND idle`, args...); err != nil {
 		return "", err
 	}
-	return last, s.exec(`UPDATE employee_tasks SET `+markTask+tasksInSpan+` AND NOT `+taskIsMarked, s.agent, after, last)
+	return last, s.exec(`UPDATE employee_tasks SET idle = TRUE`+tasksInSpan+` AND NOT idle`, s.agent, after, last)
 }

@@ -1,7 +1,6 @@
 package budget
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -49,32 +48,37 @@ func newMemory(now func() time.Time) *memory {
 	return &memory{tasks: map[string]kept[memoryTask]{}, holds: map[string]kept[memoryHold]{}, now: now}
 }
 
-// emptyHistory is that of every task that has none. Nothing changes a History in place but its maps.
+// emptyHistory is shared by the tasks that have none. That is safe, as a change makes a new History.
 var emptyHistory = &History{}
 
-func (m *memory) load(key Key) *Record {
+// load returns the record, and the id of its task. It takes no Key, as copying
+// one is a fifth of the cost of a spend.
+func (m *memory) load(taskID, holdID string) (*Record, string) {
 	r := &m.record
 	r.Now, r.Hold, r.HoldCounts = time.Time{}, Hold{}, nil
 	r.Task, r.History = Amount{}, emptyHistory
-	if key.Hold != "" {
-		hold := m.holds[key.Hold].value
-		r.Hold, r.HoldCounts = hold.Hold, hold.counts
+	if holdID != "" {
+		if hold, exists := m.holds[holdID]; exists {
+			r.Hold, r.HoldCounts = hold.value.Hold, hold.value.counts
+			taskID = r.Hold.Task
+		}
 	}
-	if id := key.TaskOf(r); id != "" {
-		task := m.tasks[id].value
-		r.Task, r.History, r.historyIsShared = task.spent, cmp.Or(task.history, emptyHistory), task.historyIsShared
+	if taskID != "" {
+		if task, exists := m.tasks[taskID]; exists {
+			r.Task, r.History, r.historyIsShared = task.value.spent, task.value.history, task.value.historyIsShared
+		}
 	}
-	return r
+	return r, taskID
 }
 
-func (m *memory) save(key Key) {
+func (m *memory) save(taskID string) {
 	r := &m.record
 	if r.Hold.ID != "" {
 		m.holds[r.Hold.ID] = kept[memoryHold]{value: memoryHold{r.Hold, r.HoldCounts}}
 	}
 	worthKeeping := !m.skipsTotals || r.History != emptyHistory
-	if id := key.TaskOf(r); id != "" && worthKeeping {
-		m.tasks[id] = kept[memoryTask]{value: memoryTask{r.Task, r.History, r.historyIsShared}}
+	if taskID != "" && worthKeeping {
+		m.tasks[taskID] = kept[memoryTask]{value: memoryTask{r.Task, r.History, r.historyIsShared}}
 	}
 	if r.Hold.ID != "" || len(m.tasks) > KeptTasks {
 		m.sweep()
@@ -120,11 +124,12 @@ func markOrDelete[T any](all map[string]kept[T], id string) {
 func (m *memory) Read(_ context.Context, key Key) (Record, error) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	r := *m.load(key)
+	loaded, taskID := m.load(key.Task, key.Hold)
+	r := *loaded
 	r.Account.Calls = slices.Clone(r.Account.Calls)
 	r.Account.Days = slices.Clone(r.Account.Days)
 	if key.History {
-		m.shareHistory(key.TaskOf(&r))
+		m.shareHistory(taskID)
 	} else {
 		r.History = nil
 	}
@@ -142,9 +147,10 @@ func (m *memory) shareHistory(id string) {
 func (m *memory) Update(_ context.Context, key Key, change func(*Record) error) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	err := change(m.load(key))
+	r, taskID := m.load(key.Task, key.Hold)
+	err := change(r)
 	if err == nil {
-		m.save(key)
+		m.save(taskID)
 	}
 	return err
 }

@@ -161,25 +161,25 @@ func (t *Tracker) store(ctx context.Context, charge *Charge) (receipt, error) {
 	if err := t.refusal(charge); err != nil {
 		return receipt{}, err
 	}
-	key := charge.key()
 	m := t.memory
 	if m == nil {
-		return t.storeOutside(ctx, key, *charge)
+		return t.storeOutside(ctx, *charge)
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	r := t.stamp(m.load(key), charge)
+	r, taskID := m.load(charge.Task, charge.Hold)
+	t.stamp(r, charge)
 	made := receipt{at: r.Now, isNew: r.Hold.ID == ""}
 	err := t.config.charge(r, charge)
 	if err == nil {
-		m.save(key)
+		m.save(taskID)
 	}
 	return made, err
 }
 
 // storeOutside is a function of its own, so that only its copy of the charge escapes to the heap.
-func (t *Tracker) storeOutside(ctx context.Context, key Key, charge Charge) (made receipt, err error) {
-	err = t.config.Store.Update(ctx, key, func(r *Record) error {
+func (t *Tracker) storeOutside(ctx context.Context, charge Charge) (made receipt, err error) {
+	err = t.config.Store.Update(ctx, charge.key(), func(r *Record) error {
 		t.stamp(r, &charge)
 		made = receipt{at: r.Now, isNew: r.Hold.ID == ""}
 		return t.config.charge(r, &charge)

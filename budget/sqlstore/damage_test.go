@@ -201,7 +201,7 @@ func TestTheReleasesFilesOpenWholeAndGainChecksums(t *testing.T) {
 	assert.ErrorContains(t, spendOne(t, closing(t, SQLite(flipped))), "does not match its checksum")
 }
 
-func TestTheReleaseMayWriteInBetween(t *testing.T) {
+func TestAnAccountMayLackItsStamp(t *testing.T) {
 	store, path := filledStore(t)
 	execute(t, store, `UPDATE employee_accounts SET account = '{"currency":"USD","spent":"8","held":"1"}'`)
 	requireWhole(t, closing(t, SQLite(path)))

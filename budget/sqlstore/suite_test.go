@@ -135,6 +135,20 @@ var suite = map[string]func(*rig){
 	},
 	"closed holds are pruned, and few tasks never": testPruningHolds,
 	"idle tasks are pruned among many":             testPruningTasks,
+	"counts add up exactly":                        testCountsAddUp,
+	"a refusal counts nothing":                     testRefusalsCountNothing,
+	"a hold keeps its counts":                      testHeldCounts,
+	"a full history takes no new names":            testFullHistory,
+	"parallel checks":                              testParallelChecks,
+	"days are the zone's": func(r *rig) {
+		r.configure(budget.Config{Total: amount("1"), Period: budget.Day, Zone: time.FixedZone("", 9*60*60)})
+		r.at("2030-01-01T00:00:00+09:00")
+		require.NoError(r, r.spend("", "1"))
+		r.at("2030-01-01T23:59:59+09:00")
+		assert.Equal(r, "1 0 0", r.balance())
+		r.at("2030-01-02T00:00:00+09:00")
+		assert.NoError(r, r.spend("", "1"))
+	},
 	"months are the calendar's": func(r *rig) {
 		r.configure(budget.Config{Total: amount("10"), Period: budget.Month})
 		r.at("2032-02-01T00:00:00Z")

@@ -57,7 +57,7 @@ func testPruningHolds(r *rig) {
 func testPruningTasks(r *rig) {
 	r.configure(budget.Config{Total: amount("1e6"), PerTask: amount("6")})
 	for _, task := range []string{"idle", "busy", "held", "settled"} {
-		require.NoError(r, r.spend(task, "4"))
+		require.NoError(r, r.Spend(r.Context(), budget.Charge{Task: task, Cost: *amount("4"), Counts: budget.Counts{"n": "1"}}))
 	}
 	require.NoError(r, r.reserve("h", "held", "1"))
 	require.NoError(r, r.reserve("s", "settled", "1"))
@@ -80,7 +80,9 @@ func testPruningTasks(r *rig) {
 	assert.Equal(r, total, r.Spent())
 	for _, task := range []string{"busy", "held", "settled"} {
 		require.ErrorIs(r, r.spend(task, "2"), budget.ErrBudgetExceeded, task)
+		assert.Equal(r, "1", r.history(task).Counts["n"], task)
 	}
+	assert.Zero(r, r.history("idle"))
 	for _, task := range []string{"idle", "1", "99999"} {
 		require.NoError(r, r.CanSpend(r.Context(), budget.Charge{Task: task, Cost: *amount("6")}), task)
 	}

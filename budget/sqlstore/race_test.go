@@ -1,0 +1,99 @@
+package sqlstore
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/employee/employee/budget"
+	"github.com/employee/employee/internal/base/pgtest"
+)
+
+// racerVariable makes the test program ask for one refund in the store that it names.
+const racerVariable = "EMPLOYEE_TEST_RACER"
+
+func TestMain(m *testing.M) {
+	if place := os.Getenv(racerVariable); place != "" {
+		fmt.Println("outcome:", askForRefund(place))
+		return
+	}
+	m.Run()
+}
+
+func askForRefund(place string) (err error) {
+	store := SQLite(place)
+	if strings.HasPrefix(place, "postgres://") {
+		store, err = Postgres(place, "agent")
+		if err != nil {
+			return err
+		}
+	}
+	defer store.Close()
+	tracker, err := budget.Config{Store: store}.New()
+	if err != nil {
+		return err
+	}
+	_, startErr := io.ReadAll(os.Stdin) // The racers start together, when it is closed.
+	_, readErr := tracker.History(context.Background(), "t")
+	return errors.Join(startErr, readErr, tracker.Spend(context.Background(), refund()))
+}
+
+func requireThreeOfFortyPass(t *testing.T, place string) {
+	program, err := os.Executable()
+	require.NoError(t, err)
+	wait, start, err := os.Pipe()
+	require.NoError(t, err)
+	defer wait.Close()
+	racers := make([]*exec.Cmd, 40)
+	outputs := make([]strings.Builder, len(racers))
+	for i := range racers {
+		racer := exec.CommandContext(t.Context(), program)
+		racer.Env = append(os.Environ(), racerVariable+"="+place)
+		racer.Stdin, racer.Stdout, racer.Stderr = wait, &outputs[i], &outputs[i]
+		require.NoError(t, racer.Start())
+		racers[i] = racer
+	}
+	require.NoError(t, start.Close())
+	var all string
+	for i, racer := range racers {
+		require.NoError(t, racer.Wait())
+		all += outputs[i].String()
+	}
+	require.Equal(t, 3, strings.Count(all, "outcome: <nil>\n"), all)
+	require.Equal(t, 37, strings.Count(all, "outcome: refused\n"), all)
+}
+
+func TestOfFortyProcessesThreePassInSQLite(t *testing.T) {
+	requireThreeOfFortyPass(t, filepath.Join(t.TempDir(), FileName))
+
+	path := copyStore(t, "testdata/released/killed")
+	requireThreeOfFortyPass(t, path)
+	requireWhole(t, closing(t, SQLite(path)))
+	assert.True(t, hasChecksums(t, path))
+}
+
+func TestOfFortyProcessesThreePassInPostgres(t *testing.T) {
+	for name, newDatabase := range map[string]func(*pgtest.Server) string{
+		"direct": (*pgtest.Server).NewDatabase, "pooled": (*pgtest.Server).NewPooledDatabase,
+	} {
+		t.Run(name, func(t *testing.T) {
+			server := pgtest.Start(t)
+			requireThreeOfFortyPass(t, newDatabase(server))
+
+			url := newDatabase(server)
+			loadReleasedTables(t, server, url)
+			requireThreeOfFortyPass(t, url)
+			requireWhole(t, onServer(t, url, "agent"))
+			requireWhole(t, onServer(t, url, "other"))
+		})
+	}
+}

@@ -1,6 +1,7 @@
 package budget_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"log"
@@ -21,4 +22,31 @@ func ExampleTracker_TrySpend() {
 	// false 0.2
 	// false 0.3
 	// true 0.3
+}
+
+func ExampleTracker_History() {
+	ctx, tracker := context.Background(), budget.Unlimited()
+	refund := budget.Charge{
+		Task:   "ticket-7",
+		Counts: budget.Counts{"refunds": "1", "refunded": "19.99"},
+		Check: func(history budget.History) error {
+			if history.Counts["refunds"] == "2" {
+				return errors.New("no more than two refunds")
+			}
+			return nil
+		},
+	}
+	for range 3 {
+		fmt.Println(tracker.Spend(ctx, refund))
+	}
+	history, err := tracker.History(ctx, "ticket-7")
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(history.Counts["refunded"])
+	// Output:
+	// <nil>
+	// <nil>
+	// no more than two refunds
+	// 39.98
 }

@@ -122,7 +122,7 @@ func TestAFileIsNotMigratedUnderAnotherProcess(t *testing.T) {
 	earlier, err := SQLite(path).open(t.Context(), false)
 	require.NoError(t, err)
 	store := closing(t, SQLite(path))
-	require.ErrorContains(t, spendOne(t, store), "stop those that run an earlier release")
+	require.ErrorContains(t, spendOne(t, store), "stop any that run an earlier release")
 	assert.Equal(t, "8 1 1 open", capped(t, store).balance())
 	require.NoError(t, earlier.Close())
 	requireWhole(t, store)

@@ -17,7 +17,7 @@ import (
 // for a read. A larger one could not be within [Timeout] on a slow machine.
 const largestUnchecked = 16 << 20
 
-var errInUse = errors.New("another process keeps it open; stop those that run an earlier release")
+var errInUse = errors.New("another process keeps it open; stop any that run an earlier release")
 
 // migrateFile brings a file to this release's format, once no other process has it
 // open. One that has would not notice the new checksums, and write pages without.

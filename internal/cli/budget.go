@@ -49,7 +49,7 @@ func (a *app) budgetCommand() *cobra.Command {
 			func(ctx context.Context, emp *runtime.Employee, id string, _ budget.Amount) (budget.Hold, error) {
 				return emp.Budget().Release(ctx, id)
 			}),
-		command("reset", "Forget all of this agent's spend and holds",
+		command("reset", "Forget all of this agent's spend, holds and history",
 			func(ctx context.Context, emp *runtime.Employee, _ string, _ budget.Amount) (budget.Hold, error) {
 				return budget.Hold{}, emp.Budget().Reset(ctx)
 			}),

@@ -19,9 +19,9 @@ func effectUnder(t *testing.T, rules string, request runtime.Request) string {
 	return compile(t, runtime.Options{}, clerkOnly+rules).Check(request).Effect.String()
 }
 
-func callOf(tool, command string) runtime.Request {
+func shellCall(command string) runtime.Request {
 	input, _ := json.Marshal(map[string]string{"command": command})
-	return runtime.Request{Tool: tool, Input: input}
+	return runtime.Request{Tool: "Bash", Input: input}
 }
 
 func prohibiting(entry string) string { return "guardrails: {prohibited_actions: ['" + entry + "']}" }
@@ -31,8 +31,8 @@ func TestEntriesAreReadThroughTheirTypography(t *testing.T) {
 		"「git push --force」", "“git push --force", "”git push --force”", "git push ––force", "git push ‑‑force", "git push －－force", "git push –f", "ｇｉｔ push --force",
 		"\u200bgit push --for\u200bce", "drop table；git push --force", "git push --force。", "$ git push --force", "Bash（git push --force：*）",
 	} {
-		assert.Equal(t, "deny", effectUnder(t, prohibiting(entry), callOf("Bash", "git push --force")), entry)
-		assert.Equal(t, "allow", effectUnder(t, prohibiting(entry), callOf("Bash", "git push")), entry)
+		assert.Equal(t, "deny", effectUnder(t, prohibiting(entry), shellCall("git push --force")), entry)
+		assert.Equal(t, "allow", effectUnder(t, prohibiting(entry), shellCall("git push")), entry)
 	}
 }
 
@@ -54,7 +54,7 @@ enforcement: {tools: {own-cli: [jq], outer: [inner], inner: [outer, ls]}}`
 	for command, want := range map[string]string{
 		"aws s3 ls": "allow", "gh pr list": "allow", "redis-cli ping": "allow", "jq .": "allow", "ls": "allow", "redis": "deny", "own": "deny", "git status": "deny",
 	} {
-		assert.Equal(t, want, effectUnder(t, rules, callOf("Bash", command)), command)
+		assert.Equal(t, want, effectUnder(t, rules, shellCall(command)), command)
 	}
 	assert.Equal(t, "allow", effectUnder(t, rules, runtime.Request{Tool: "mcp__desk__label"}))
 	assert.Equal(t, "deny", effectUnder(t, rules, runtime.Request{Tool: "mcp__desk2__label"}))

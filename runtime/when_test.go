@@ -24,7 +24,7 @@ func withGate(keys string) string {
 
 // step reads "TOOL {JSON}", or else a shell command, as a request of the task "t".
 func step(text string) runtime.Request {
-	req := callOf("Bash", text)
+	req := shellCall(text)
 	if tool, input, isCall := strings.Cut(text, " {"); isCall && !strings.Contains(tool, " ") {
 		req = runtime.Request{Tool: tool, Input: []byte("{" + input)}
 	}

@@ -110,8 +110,8 @@ func (c *compiler) fact(node ast.Node, name string, arguments []ast.Node) expres
 		c.condition.Entries = append(c.condition.Entries, Entry{subject, spanOf(arguments[0])})
 		return c.counter(node, Counter{Entry: subject, Span: spanOf(arguments[0])}, nil)
 	case name == "total" && len(arguments) == 2 && isKey:
-		if strings.HasPrefix(summed, "input.") {
-			return c.fail(arguments[1], "a total takes the key alone", fmt.Sprintf("write %q", strings.TrimPrefix(summed, "input.")))
+		if key, hasPrefix := strings.CutPrefix(summed, "input."); hasPrefix {
+			return c.fail(arguments[1], "a total takes the key alone", fmt.Sprintf("write %q", key))
 		}
 		return c.counter(node, Counter{Tool: subject, Span: spanOf(arguments[0]), summed: summed}, nil)
 	case name == "calls" && len(arguments) == 1:
@@ -182,6 +182,9 @@ func (c *compiler) counter(node ast.Node, counter Counter, values []expression) 
 		if err != nil {
 			return value{}, err
 		}
+		if history.Full { // Even a count that is there may have lost one of its marks.
+			return value{}, errHistoryFull
+		}
 		if history.Counts[unread] != "" || history.Held[unread] != "" {
 			return value{}, fmt.Errorf("an earlier call lacked what %s needs, or had it in another form", node)
 		}
@@ -193,9 +196,6 @@ var errHistoryFull = errors.New("the task's history is full; start a new task")
 
 // count takes in, if that is the guess, the requests that only may have counted.
 func (r *run) count(history budget.History, name string) (value, error) {
-	if history.Full && history.Counts[name] == "" {
-		return value{}, errHistoryFull
-	}
 	unsure := name + unsureMark
 	terms := []string{history.Counts[name], history.Counts[unsure], history.Held[name], history.Held[unsure]}
 	hasDoubt := terms[1] != "" || terms[2] != "" || terms[3] != ""

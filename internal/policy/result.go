@@ -8,9 +8,11 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/secret"
 	"github.com/employee/employee/internal/base/strictjson"
 	"github.com/employee/employee/internal/call"
+	"github.com/employee/employee/internal/host"
 	"github.com/employee/employee/runtime/gate"
 )
 
@@ -19,6 +21,11 @@ func (p *Policy) ReadsResults() bool {
 	return slices.ContainsFunc(p.layers, func(l *layer) bool {
 		return slices.ContainsFunc(l.gates.gates, func(g *mountedGate) bool { return g.sources.Results })
 	})
+}
+
+// WithholdsResults reports whether a contract has a gate that reads results, and does more than watch.
+func WithholdsResults(c *contract.Contract) bool {
+	return slices.ContainsFunc(c.Enforcement.Gates, func(g contract.Gate) bool { return GateSources(g).Results && !g.Watch })
 }
 
 // ReviewResult runs the gates that read results over what a call returned, and
@@ -33,7 +40,8 @@ func (p *Policy) ReviewResult(ctx context.Context, request Request, result strin
 	facts := e.factsForResult()
 	text := textOfResult(result)
 	for r, g := range e.eachGate {
-		if g.sources.Results && (len(g.Tools) == 0 || g.tools.mayHave(facts)) {
+		isOwnCall := len(g.Tools) == 0 || request.Tool == host.AnyTool || g.tools.mayHave(facts)
+		if g.sources.Results && isOwnCall {
 			r.run(e, g, reading{place: "the result", input: gate.Input{Text: text}, allowsNoEscape: true})
 		}
 	}
@@ -55,7 +63,7 @@ func (e *evaluation) factsForResult() *call.Facts {
 }
 
 // maxWrappings bounds how often JSON is looked for inside a string of JSON.
-const maxWrappings = 3
+const maxWrappings = 4
 
 // textOfResult undoes the escapes of a result that is JSON, and gives each of its values a line.
 func textOfResult(result string) string {

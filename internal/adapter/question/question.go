@@ -38,6 +38,16 @@ func Text(tool, input string, d runtime.Decision) string {
 	return text
 }
 
+// Withheld returns what a model is told in place of a result that a gate denied,
+// or asked about where nobody could be asked.
+func Withheld(d runtime.Decision) string {
+	text := safe.Lines(runtime.Withheld(d))
+	if d.Effect == runtime.Ask {
+		text += "\nA person must approve this result, and none can be asked here. Tell the person."
+	}
+	return text
+}
+
 // shown is what all of a call's text goes through. It comes before any cut, which
 // could leave half of a secret unrecognised.
 func shown(text string) string { return safe.Line(secret.Hide(text)) }

@@ -50,11 +50,14 @@ func (p *proxy) reportOversized(m message, cause error) {
 // relayBatch is relay for each member of a batch of the server's.
 func (p *proxy) relayBatch(line string) string {
 	members, err := membersOf(line)
+	if err != nil && p.withholdsResults {
+		return "" // A lenient client might find answers in it.
+	}
 	if err != nil {
 		return line // It is no message, such as a line of a log.
 	}
 	var relayed []string
-	isChanged := false
+	isChanged := p.withholdsResults && hasInnerReturn(line)
 	for member := range members {
 		passed := p.relay(member)
 		isChanged = isChanged || passed != member
@@ -72,27 +75,38 @@ func (p *proxy) relayBatch(line string) string {
 }
 
 // relay matches a message of the server's to its request. It returns the message
-// as the client is to get it, or "" if it is dropped or waits for the rest of a batch.
+// as the client is to get it, or "" if it is dropped, or waits for gates or the rest of a batch.
 func (p *proxy) relay(line string) string {
+	if p.withholdsResults {
+		if err := checkServerMessage(line); err != nil {
+			p.dropUnclear(line, err)
+			return ""
+		}
+	}
 	envelope := strictjson.MembersOf(gjson.Parse(line))
-	id := envelope.Get("id")
-	if !id.Exists() || envelope.Get("method").Exists() {
+	method := envelope.Get("method")
+	if p.readsResults && strings.HasPrefix(foldedMethod(method.Str), taskNews) {
+		p.reviewTaskNews(line, method.Str, envelope.Get("params"))
+		return ""
+	}
+	if method.Type != gjson.Null {
 		return line
 	}
-	result := envelope.Get("result")
+	id := envelope.Get("id")
 	r := p.takeRequest(id)
+	if r != nil {
+		line = p.readAnswer(r, line, envelope.Get("result"))
+	}
 	switch {
 	case r == nil && (strings.HasPrefix(id.Str, ours) || p.isOverdue(id)):
-		return ""
-	case r == nil:
+	case p.isReviewed(r):
+		p.reviewAnswer(r, line)
+	case r != nil && r.batch != nil:
+		p.settle(r.batch, line)
+	default:
 		return line
 	}
-	line = p.readAnswer(r, line, result)
-	if r.batch != nil {
-		p.settle(r.batch, line)
-		return ""
-	}
-	return line
+	return ""
 }
 
 // readAnswer sees each answer with its request, and returns it as the client is to get it.

@@ -43,6 +43,9 @@ func offersForms(capabilities gjson.Result) bool {
 
 // Approver is the [runtime.Options] approver of an Employee that a proxy uses.
 func Approver(ctx context.Context, req runtime.Request, d runtime.Decision) (bool, error) {
+	if held, isResult := ctx.Value(reviewKey{}).(*review); isResult {
+		return held.ask(ctx, d)
+	}
 	c, ok := ctx.Value(callKey{}).(*call)
 	if !ok {
 		return false, runtime.ErrUnanswered
@@ -50,16 +53,20 @@ func Approver(ctx context.Context, req runtime.Request, d runtime.Decision) (boo
 	if c.answer != nil {
 		return *c.answer, nil
 	}
-	text := c.wording(req, d) + "\nAllow this one call?"
-	elicitation := `"method":"elicitation/create","params":{"message":` + quoted(text) + `,"requestedSchema":{"type":"object","properties":{}}}`
+	elicitation := elicitationOf(c.wording(req, d) + "\nAllow this one call?")
 	if !c.stateless() {
-		return c.askNow(ctx, elicitation)
+		return c.proxy.askNow(ctx, elicitation, c.stepAside)
 	}
 	hasRounds := c.method != listen && c.method != subscribe
 	if hasRounds && offersForms(c.params.Get(metaPrefix+"clientCapabilities")) {
 		c.askForRetry(elicitation)
 	}
 	return false, runtime.ErrUnanswered
+}
+
+// elicitationOf returns the members of a request that puts a question with no fields.
+func elicitationOf(text string) string {
+	return `"method":"elicitation/create","params":{"message":` + quoted(text) + `,"requestedSchema":{"type":"object","properties":{}}}`
 }
 
 // wording shows a request for a resource or a prompt as the client made it.
@@ -75,8 +82,8 @@ func (c *call) wording(req runtime.Request, d runtime.Decision) string {
 	return question.Text(c.method, c.params.Get("uri").Raw, d)
 }
 
-func (c *call) askNow(ctx context.Context, elicitation string) (bool, error) {
-	p, id, answer := c.proxy, ours+rand.Text(), make(chan bool, 1)
+func (p *proxy) askNow(ctx context.Context, elicitation string, beforeWaiting func()) (bool, error) {
+	id, answer := ours+rand.Text(), make(chan bool, 1)
 	p.mu.Lock()
 	offered := p.approvals.offered && len(p.approvals.waiting) < maxOpen
 	if offered {
@@ -86,7 +93,7 @@ func (c *call) askNow(ctx context.Context, elicitation string) (bool, error) {
 	if !offered {
 		return false, runtime.ErrUnanswered
 	}
-	c.stepAside()
+	beforeWaiting()
 	p.toClient.send(`{"jsonrpc":"2.0","id":"` + id + `",` + elicitation + "}\n")
 	select {
 	case approved := <-answer:

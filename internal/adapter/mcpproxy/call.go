@@ -34,10 +34,7 @@ func (p *proxy) decide(session context.Context, m message) bool {
 	defer cancel()
 	p.calls.RLock()
 	defer p.calls.RUnlock()
-	key := idKey(m.id)
-	p.mu.Lock()
-	p.deciding[key] = cancel
-	p.mu.Unlock()
+	decided := p.cancelWith(m.id, cancel)
 
 	handover := time.AfterFunc(patience, func() { p.readClient(session) })
 	c := &call{message: m, proxy: p, stepAside: func() {
@@ -47,9 +44,7 @@ func (p *proxy) decide(session context.Context, m message) bool {
 	}}
 	reply := c.admit(context.WithValue(ctx, callKey{}, c))
 
-	p.mu.Lock()
-	delete(p.deciding, key)
-	p.mu.Unlock()
+	decided()
 	reading := handover.Stop()
 	switch {
 	case reply == "":
@@ -75,12 +70,11 @@ func (c *call) admit(ctx context.Context) string {
 	if err != nil {
 		return c.refusalLine("Refused by the employee contract's proxy: " + err.Error())
 	}
-	req := c.request()
+	req := p.requestOf(c.message)
 	var d runtime.Decision
-	if continued { // It was approved and paid for in its first round.
+	if continued {
 		d = p.emp.CheckContext(ctx, req)
-		stillDenies := func(r runtime.Reason) bool { return r.Effect == runtime.Deny && r.Rule != runtime.RuleBudget }
-		if !slices.ContainsFunc(d.Reasons, stillDenies) {
+		if !slices.ContainsFunc(d.Reasons, p.stopsLaterRound) {
 			return ""
 		}
 	} else {
@@ -97,14 +91,20 @@ func (c *call) admit(ctx context.Context) string {
 	return c.refusalLine(d.Explain())
 }
 
-// request returns what the contract is asked about.
-func (c *call) request() runtime.Request {
-	p := c.proxy
-	if c.method != callTool {
-		return p.resourceRequest(c.message)
+// stopsLaterRound leaves out what a call's first round settled. It was approved,
+// paid for and counted in the history then, and must not now count against itself.
+func (p *proxy) stopsLaterRound(r runtime.Reason) bool {
+	isSettled := r.Rule == runtime.RuleBudget || slices.Contains(p.historyGates, r.Rule)
+	return r.Effect == runtime.Deny && !isSettled
+}
+
+// requestOf returns what the contract is asked about.
+func (p *proxy) requestOf(m message) runtime.Request {
+	if m.method != callTool {
+		return p.resourceRequest(m)
 	}
-	req := runtime.Request{Tool: host.OnServer(p.server, c.params.Get("name").Str), OtherDirs: p.possibleDirs(), TaskID: p.taskID}
-	if arguments := c.params.Get("arguments"); arguments.IsObject() {
+	req := runtime.Request{Tool: host.OnServer(p.server, m.params.Get("name").Str), OtherDirs: p.possibleDirs(), TaskID: p.taskID}
+	if arguments := m.params.Get("arguments"); arguments.IsObject() {
 		req.Input = []byte(arguments.Raw)
 	}
 	return req

@@ -77,7 +77,7 @@ func (p *proxy) takeOverdue() []*request {
 			p.setAlarm(r.deadline.at)
 			return timed[:i]
 		}
-		p.forget(r)
+		p.abandon(r)
 		p.overdue[idKey(r.id)] = true
 	}
 	return timed
@@ -87,16 +87,13 @@ func (p *proxy) takeOverdue() []*request {
 func (p *proxy) isOverdue(id gjson.Result) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.overdue[idKey(id)]
+	return id.Exists() && p.overdue[idKey(id)]
 }
 
 // limitTask carries a deadline over to the task that a server has made of a call.
 // A task that has ended by then cannot be cancelled, and keeps its result.
 func (p *proxy) limitTask(d *deadline, result gjson.Result) {
-	id := result.Get("task.taskId")
-	if result.Get("resultType").Str == "task" {
-		id = result.Get("taskId")
-	}
+	id := newTaskID(result)
 	if id.Type != gjson.String {
 		return
 	}

@@ -89,11 +89,14 @@ func checkLine(line string) error {
 	if _, err := strictjson.Object(line); err != nil {
 		return err
 	}
-	if strings.Contains(strings.TrimRight(line, "\r\n"), "\r") { // Some servers end a line there.
+	if hasInnerReturn(line) {
 		return errors.New("a carriage return is inside the message")
 	}
 	return nil
 }
+
+// hasInnerReturn reports a carriage return inside a line. Some readers end the line there.
+func hasInnerReturn(line string) bool { return strings.Contains(strings.TrimRight(line, "\r\n"), "\r") }
 
 // needsDecision leaves out a subscription that is only to changes of lists.
 func (m message) needsDecision() bool {
@@ -142,11 +145,14 @@ func checkOtherMessage(envelope strictjson.Members) error {
 	if method.Exists() && method.Type != gjson.String {
 		return errors.New("the method is not a string")
 	}
-	if folded := strictjson.FoldKey(strings.Trim(method.Str, " \t\r\n\x00")); slices.Contains(guardedMethods, folded) {
+	if folded := foldedMethod(method.Str); slices.Contains(guardedMethods, folded) {
 		return errors.New("the method must be spelt " + folded)
 	}
 	return checkKeyCase(envelope, "id", "method", "params")
 }
+
+// foldedMethod returns the method that a lenient reader could take a name for.
+func foldedMethod(name string) string { return strictjson.FoldKey(strings.Trim(name, " \t\r\n\x00")) }
 
 // checkKeyCase refuses a key that a parser which ignores case would take for one of the protocol's.
 func checkKeyCase(object strictjson.Members, keys ...string) error {

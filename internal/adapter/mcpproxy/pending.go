@@ -1,6 +1,7 @@
 package mcpproxy
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"time"
@@ -12,7 +13,7 @@ import (
 type request struct {
 	id     gjson.Result
 	method string
-	// sharesID is set if another request has had its id while it was pending.
+	// sharesID is set if another request has had its id, and may be answered while it is pending.
 	sharesID bool
 	// batch is nil for a request that came alone.
 	batch   *batch
@@ -21,6 +22,8 @@ type request struct {
 	fingerprint string
 	// deadline is nil unless the request is held to max_execution_time.
 	deadline *deadline
+	// origin is nil unless gates read the answer.
+	origin *origin
 }
 
 // forward gives the server a message, and notes a request as pending.
@@ -33,8 +36,10 @@ func (p *proxy) forward(m message, fingerprint string) {
 	r := &request{id: m.id, method: strings.Clone(m.method), batch: m.batch, refusal: m.refusalForm(), fingerprint: fingerprint}
 	r.id.Raw = strings.Clone(r.id.Raw) // Or the whole line would be kept.
 	r.id.Str = strings.Clone(r.id.Str)
+	r.origin = p.originOf(m)
 	key := idKey(r.id)
 	p.mu.Lock()
+	r.sharesID = p.abandoned[key]
 	p.pending[key] = append(p.pending[key], r)
 	if same := p.pending[key]; len(same) > 1 {
 		same[len(same)-2].sharesID = true
@@ -55,7 +60,7 @@ func (p *proxy) takeRequest(id gjson.Result) *request {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	requests := p.pending[idKey(id)]
-	if len(requests) == 0 {
+	if len(requests) == 0 || !id.Exists() {
 		return nil
 	}
 	r := requests[max(0, slices.IndexFunc(requests, func(r *request) bool { return r.id.Raw == id.Raw }))]
@@ -73,6 +78,28 @@ func (p *proxy) forget(r *request) {
 	p.pending[key] = slices.DeleteFunc(p.pending[key], func(other *request) bool { return other == r })
 }
 
+// abandon is forget for a request that the server may still answer. If the client
+// used its id again, that result would pass for another request's.
+func (p *proxy) abandon(r *request) {
+	p.forget(r)
+	if p.isReviewed(r) {
+		p.abandoned[idKey(r.id)] = true
+	}
+}
+
+// cancelWith lets the client end some work by cancelling a request, until done is called.
+func (p *proxy) cancelWith(id gjson.Result, cancel context.CancelFunc) (done func()) {
+	key := idKey(id)
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.deciding[key] = cancel
+	return func() {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		delete(p.deciding, key)
+	}
+}
+
 // cancelRequest stops waiting for an answer that may now never come.
 func (p *proxy) cancelRequest(id gjson.Result) {
 	key := idKey(id)
@@ -85,7 +112,7 @@ func (p *proxy) cancelRequest(id gjson.Result) {
 		r := requests[0]
 		waiting, r.batch = r.batch, nil
 		if r.method != listTools { // A list still has to be filtered if it comes.
-			p.forget(r)
+			p.abandon(r)
 		}
 	}
 	p.mu.Unlock()

@@ -15,6 +15,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/employee/employee/internal/base/strictjson"
+	"github.com/employee/employee/internal/policy"
 	"github.com/employee/employee/runtime"
 )
 
@@ -25,6 +26,13 @@ type proxy struct {
 	dirs           []string // where the server may resolve a relative path
 	// timeLimit is max_execution_time, or 0.
 	timeLimit time.Duration
+	// historyGates are the ids of the gates that count a task's calls.
+	historyGates []string
+	// readsResults is set if some gate does. Only then are there reviews.
+	readsResults bool
+	// withholdsResults is set unless all such gates only watch. Only then are unclear lines dropped.
+	withholdsResults bool
+	reviews          reviews
 
 	// queued is the rest of a batch. It belongs to the goroutine that reads the client.
 	queued             []member
@@ -43,23 +51,34 @@ type proxy struct {
 	deciding   map[string]context.CancelFunc
 	roots      []string
 	approvals  approvals
+	// abandoned has the ids under which a result may come that nobody waits for.
+	abandoned map[string]bool
+	// tasks has the call that each of the server's tasks was made of.
+	tasks map[string]runtime.Request
 }
 
 func newProxy(emp *runtime.Employee, server, taskID string, client io.Reader, toClient, toServer io.Writer) *proxy {
-	return &proxy{
-		emp:        emp,
-		server:     server,
-		taskID:     taskID,
-		timeLimit:  emp.Contract().Guardrails.MaxExecutionTime,
-		fromClient: strictjson.NewLines(client),
-		toClient:   newLineWriter(toClient),
-		toServer:   newLineWriter(toServer),
-		clientGone: make(chan struct{}),
-		pending:    map[string][]*request{},
-		overdue:    map[string]bool{},
-		deciding:   map[string]context.CancelFunc{},
-		approvals:  approvals{waiting: map[string]chan bool{}, asked: map[string]askedCall{}, continued: map[string]bool{}},
+	p := &proxy{
+		emp:              emp,
+		server:           server,
+		taskID:           taskID,
+		timeLimit:        emp.Contract().Guardrails.MaxExecutionTime,
+		fromClient:       strictjson.NewLines(client),
+		toClient:         newLineWriter(toClient),
+		toServer:         newLineWriter(toServer),
+		clientGone:       make(chan struct{}),
+		pending:          map[string][]*request{},
+		overdue:          map[string]bool{},
+		deciding:         map[string]context.CancelFunc{},
+		approvals:        approvals{waiting: map[string]chan bool{}, asked: map[string]askedCall{}, continued: map[string]bool{}},
+		historyGates:     policy.HistoryGates(emp.Contract()),
+		readsResults:     emp.ReadsResults(),
+		withholdsResults: policy.WithholdsResults(emp.Contract()),
+		abandoned:        map[string]bool{},
+		tasks:            map[string]runtime.Request{},
 	}
+	p.reviews.ctx, p.reviews.cancel = context.WithCancel(context.Background())
+	return p
 }
 
 // readClient runs until the client's input ends, or another goroutine takes over.

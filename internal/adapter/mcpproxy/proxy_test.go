@@ -68,6 +68,10 @@ func connectUnder(t *testing.T, source string) (p *proxy, client, server *peer) 
 	require.NoError(t, err)
 	emp, err := runtime.Options{Approver: Approver}.New(c)
 	require.NoError(t, err)
+	return connectTo(t, emp)
+}
+
+func connectTo(t *testing.T, emp *runtime.Employee) (p *proxy, client, server *peer) {
 	client, fromClient, toClient := newPeer(t)
 	server, fromServer, toServer := newPeer(t)
 	p = newProxy(emp, "s", "task", fromClient, toClient, toServer)

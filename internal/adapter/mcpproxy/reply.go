@@ -29,8 +29,19 @@ func errorLine(id gjson.Result, code int, text string) string {
 	if id.Exists() {
 		idMember = `"id":` + id.Raw + ","
 	}
-	failure := `{"code":` + strconv.Itoa(code) + `,"message":` + quoted("employee: "+text) + `}`
-	return `{"jsonrpc":"2.0",` + idMember + `"error":` + failure + "}\n"
+	return `{"jsonrpc":"2.0",` + idMember + `"error":` + errorObject(code, text) + "}\n"
+}
+
+func errorObject(code int, text string) string {
+	return `{"code":` + strconv.Itoa(code) + `,"message":` + quoted("employee: "+text) + `}`
+}
+
+// completeMember is what each result needs from revision 2026-07-28.
+const completeMember = `"resultType":"complete",`
+
+// toolFailure returns a tool's result. Each of the other members ends in a comma.
+func toolFailure(otherMembers, text string) string {
+	return `{` + otherMembers + `"isError":true,"content":[{"type":"text","text":` + quoted(safe.Lines(text)) + `}]}`
 }
 
 func cancellationLine(rawID, reason string) string {
@@ -61,15 +72,14 @@ func (m message) refusalForm() refusalForm {
 }
 
 func (f refusalForm) line(id gjson.Result, text string) string {
-	text = safe.Lines(text)
 	kind := ""
 	switch f {
 	case asError:
-		return errorLine(id, refused, text)
+		return errorLine(id, refused, safe.Lines(text))
 	case asStatelessToolResult:
-		kind = `"resultType":"complete",`
+		kind = completeMember
 	}
-	return resultLine(id, `{`+kind+`"isError":true,"content":[{"type":"text","text":`+quoted(text)+`}]}`)
+	return resultLine(id, toolFailure(kind, text))
 }
 
 func (m message) refusalLine(text string) string { return m.refusalForm().line(m.id, text) }

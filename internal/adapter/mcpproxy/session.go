@@ -49,6 +49,7 @@ func (s Session) Run(ctx context.Context, client console.Streams) error {
 	endSession(errors.New("the MCP session has ended"))
 	wasSignalled := server.stop(ctx, timeToExit)
 	p.drain(outputEnded)
+	p.endReviews(ctx)
 	if wasSignalled && weEndedIt {
 		return p.finish(nil, weEndedIt) // It ended as we told it to, which is no failure.
 	}

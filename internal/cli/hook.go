@@ -32,7 +32,7 @@ func (a *app) hookCommand() *cobra.Command {
 		Use:   "hook " + strings.Join(host.Names(), "|"),
 		Short: "Enforce the contract in a coding agent",
 		Long: "Answer one hook event of a coding agent, from standard input. `employee hook install HOST` sets this up.\n\n" +
-			"Before a tool call, any failure exits 2, which blocks the call.",
+			"Before a tool call, any failure exits 2, which blocks the call. After one, it withholds the result where the host can.",
 		ValidArgs: host.Names(),
 		Args:      cobra.ExactArgs(1),
 	}
@@ -142,6 +142,9 @@ func (a *app) install(i hook.Installation) error {
 		text += "The contract refuses none of the host's own tools outright.\n"
 	}
 	text += unenforcedEntries(emp)
+	if policy.WithholdsResults(emp.Contract()) {
+		text += "The contract has a gate that reads results. " + i.Host.ResultGaps + "\n"
+	}
 	return cmp.Or(a.print(safe.Lines(strings.TrimSpace(text+i.Host.Note))+"\n"), i.Disabled(), i.Unreached(emp.Contract()))
 }
 

@@ -2,6 +2,7 @@ package host
 
 import (
 	"cmp"
+	"encoding/json"
 	"path/filepath"
 	"strings"
 
@@ -13,6 +14,7 @@ var cursor = &Host{
 	Settings:        ".cursor/hooks.json",
 	OtherSettings:   []string{"etc/cursor/hooks.json"},
 	Note:            "Cursor does not say which server an MCP tool is on, so list such tools in tool_access by their bare names.",
+	ResultGaps:      "Cursor can withhold only what an MCP tool returns. The model gets the results of its own tools, such as Shell and Read, and any result if the hook is killed.",
 	PromptSize:      10_000,
 	Borrows:         claude,
 	Signature:       "cursor_version",
@@ -26,6 +28,7 @@ var cursor = &Host{
 		{Name: "preToolUse", Moment: BeforeTool},
 		{Name: "sessionStart", Moment: SessionStart},
 		{Name: "subagentStop", Moment: SubagentStop, Result: cursorResult},
+		{Name: "postToolUse", Moment: ToolRan, Output: cursorOutput, CanWithhold: isCursorMCPCall},
 		// preToolUse sees every call. Beside it, these narrower events would charge twice.
 		{Name: "beforeShellExecution", Moment: BeforeTool, Asks: true, Optional: true, Call: cursorShellCall},
 		{Name: "beforeMCPExecution", Moment: BeforeTool, Optional: true, Call: cursorMCPCall},
@@ -77,6 +80,17 @@ func cursorMCPCall(p Payload) Call {
 
 func cursorResult(p Payload) string { return cmp.Or(lastMessage(p), p.Get("summary").Str) }
 
+// cursorOutput reads a result that comes as JSON in a string.
+func cursorOutput(p Payload) ([]gjson.Result, bool) {
+	output := p.Get("tool_output")
+	if json.Valid([]byte(output.Str)) {
+		return []gjson.Result{gjson.Parse(output.Str)}, true
+	}
+	return []gjson.Result{output}, output.Exists()
+}
+
+func isCursorMCPCall(p Payload) bool { return OnUnknownServer(UsualCall(p).Tool) }
+
 // cursorAnswer is never silent, as Cursor blocks a call on silence.
 func cursorAnswer(_ Event, p Payload, r Reply) any {
 	var form struct {
@@ -85,12 +99,17 @@ func cursorAnswer(_ Event, p Payload, r Reply) any {
 		AgentMessage string `json:"agent_message,omitempty"`
 		Context      string `json:"additional_context,omitempty"`
 		Followup     string `json:"followup_message,omitempty"`
+		Output       string `json:"updated_mcp_tool_output,omitempty"`
 	}
 	switch r.Kind {
 	case Deny, Ask:
 		form.Permission, form.UserMessage, form.AgentMessage = r.permission(), r.Text, r.Text
 	case AddContext:
 		form.Context = r.Text
+	case Withhold:
+		form.Output = r.Text
+	case Warn:
+		form.Context = r.Text + ignoreRequest
 	case SendBack:
 		if p.Get("loop_count").Int() == 0 {
 			form.Followup = r.Text + mendRequest

@@ -13,10 +13,10 @@ type handler struct {
 	OnFailure string `json:"onFailure,omitempty"`
 }
 
-// usualEntry returns a group that blocks a call when the hook fails. The matcher is the host's for every tool.
+// usualEntry returns a group that blocks a call, or withholds its result, when the hook fails. The matcher is the host's for every tool.
 func usualEntry(e Event, command string, seconds int, matcher string) group {
 	hook := handler{Type: "command", Command: command, Timeout: seconds}
-	if e.Moment != BeforeTool {
+	if e.Moment != BeforeTool && !e.ExitWithholds {
 		return group{Hooks: []handler{hook}}
 	}
 	hook.OnFailure = "block"

@@ -18,7 +18,7 @@ const (
 	BeforeTool
 	SessionStart
 	SubagentStop
-	// SubagentResult is the end of a call to a subagent, whose result a denial replaces.
+	// SubagentResult is the end of a call to a subagent, whose result is read as a report too.
 	SubagentResult
 	ToolRan
 	ToolDenied
@@ -32,12 +32,19 @@ type Event struct {
 	Asks bool
 	// Optional events are answered, but not installed.
 	Optional bool
-	// OnlyTool, if set, is the one tool for which the event counts.
-	OnlyTool string
+	// SubagentTool, if set, is the tool after which the moment is [SubagentResult].
+	SubagentTool string
 	// Call, if set, reads the call from a payload that does not give it as [UsualCall] expects.
 	Call func(Payload) Call
 	// Result reads what a subagent came back with.
 	Result func(Payload) string
+	// Output, if set, returns the parts of a tool's result that a model gets. It
+	// reports false for a payload that lacks the result.
+	Output func(Payload) ([]gjson.Result, bool)
+	// CanWithhold reports whether an answer can keep that result from the model. It is set with Output.
+	CanWithhold func(Payload) bool
+	// ExitWithholds is set where exit code 2 does so too.
+	ExitWithholds bool
 }
 
 // Call is a tool call as a payload gives it.
@@ -48,6 +55,18 @@ type Call struct {
 
 // UsualCall reads the keys in which most events give their call.
 func UsualCall(p Payload) Call { return Call{Tool: p.Get("tool_name").Str, Input: p.Get("tool_input")} }
+
+// outputUnder returns an [Event.Output] for a result that is all of one key.
+func outputUnder(key string) func(Payload) ([]gjson.Result, bool) {
+	return func(p Payload) ([]gjson.Result, bool) {
+		output := p.Get(key)
+		return []gjson.Result{output}, output.Exists()
+	}
+}
+
+func always(Payload) bool { return true }
+
+func never(Payload) bool { return false }
 
 func lastMessage(p Payload) string { return p.Get("last_assistant_message").Str }
 

@@ -19,6 +19,8 @@ type Host struct {
 	Tools         []Tool
 	// Note is what a person must know or do after installing.
 	Note string
+	// ResultGaps says which results reach the model though a gate objects.
+	ResultGaps string
 
 	// Events has the one that sees every tool call first.
 	Events []Event

@@ -150,6 +150,11 @@ func ClassOf(name string) Class {
 	return tools[0].Does.Class()
 }
 
+// ReturnsOwnText reports a host's tool that gives back only what the agent or its person wrote.
+func ReturnsOwnText(name string) bool {
+	return ClassOf(name) == Bookkeeping && name != "TaskOutput" // That has what a background command printed.
+}
+
 // unknownServer starts the name of an MCP tool whose server is not known.
 const unknownServer = "MCP:"
 

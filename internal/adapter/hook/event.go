@@ -26,6 +26,8 @@ type event struct {
 	payload host.Payload
 	// borrowed is set when the host runs a hook from another host's settings.
 	borrowed bool
+	// input is the payload as it came, up to a little past the limit of its size.
+	input string
 }
 
 // unreadEvent is taken for a tool call, so that a failure blocks.
@@ -37,6 +39,7 @@ func unreadEvent(h *host.Host) event {
 func readEvent(h *host.Host, input string) (event, error) {
 	input = strings.TrimPrefix(input, "\ufeff")
 	e := unreadEvent(h)
+	e.input = input
 	e.payload = strictjson.MembersOf(gjson.Parse(input))
 	e.host = h.Sender(e.payload)
 	e.borrowed = e.host != h
@@ -52,7 +55,7 @@ func readEvent(h *host.Host, input string) (event, error) {
 	} else {
 		unknown = e.identify(names[0])
 	}
-	// A tool's output may be any JSON of any size, and nothing is let through on it.
+	// A tool's output may be any JSON of any size. That matters only if a gate reads it.
 	if e.Moment == host.Ignored || e.Moment == host.ToolRan {
 		return e, nil
 	}
@@ -73,8 +76,8 @@ func (e *event) identify(name string) error {
 			continue
 		}
 		e.Event = known
-		if known.OnlyTool != "" && e.text("tool_name") != known.OnlyTool {
-			e.Moment = host.Ignored
+		if known.SubagentTool != "" && e.text("tool_name") == known.SubagentTool {
+			e.Moment = host.SubagentResult
 		}
 		return nil
 	}

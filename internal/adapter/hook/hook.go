@@ -19,6 +19,7 @@ import (
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/base/strictjson"
 	"github.com/employee/employee/internal/host"
+	"github.com/employee/employee/internal/policy"
 	"github.com/employee/employee/runtime"
 )
 
@@ -27,11 +28,13 @@ type Opener func(places []string) (*runtime.Employee, error)
 
 // Run answers the event on standard input, and returns the exit code. A host
 // lets a call run when its hook fails or is slow, so whatever goes wrong before
-// a tool call, the end of ctx too, blocks it.
+// a tool call, the end of ctx too, blocks it. After one, it withholds the result.
 func Run(ctx context.Context, h *host.Host, streams console.Streams, open Opener) int {
 	var current atomic.Pointer[event]
 	current.Store(new(unreadEvent(h)))
 	var reply host.Reply
+	// withholdsNothing is set once the contract is known to have no gate that could.
+	var withholdsNothing atomic.Bool
 	err := process.Supervise(ctx, func() error {
 		// The deadline may come before the input's end, and must not make a stop loop.
 		in := bufio.NewReader(streams.In)
@@ -45,11 +48,19 @@ func Run(ctx context.Context, h *host.Host, streams console.Streams, open Opener
 		input, err := io.ReadAll(io.LimitReader(in, int64(strictjson.MaxSize+len("\r\n")+1)))
 		e, unreadable := readEvent(h, string(input))
 		current.Store(&e)
-		isReadable := err == nil && unreadable == nil
-		if isReadable && e.Moment != host.Ignored {
-			reply, err = e.respond(ctx, open)
+		if e.Moment == host.ToolRan {
+			_, _ = io.Copy(io.Discard, in) // A host that cannot write all of its input may not read the answer.
 		}
-		return cmp.Or(err, unreadable, context.Cause(ctx))
+		if err != nil || unreadable != nil || e.Moment == host.Ignored {
+			return cmp.Or(err, unreadable, context.Cause(ctx))
+		}
+		emp, err := open(e.places())
+		if err != nil {
+			return err
+		}
+		withholdsNothing.Store(!policy.WithholdsResults(emp.Contract()))
+		reply, err = e.respond(ctx, emp)
+		return cmp.Or(err, context.Cause(ctx))
 	})
 	e := current.Load()
 	if err == nil {
@@ -58,23 +69,29 @@ func Run(ctx context.Context, h *host.Host, streams console.Streams, open Opener
 	if err == nil {
 		return 0
 	}
-	cause := safe.Log(err.Error())
-	if e.Moment != host.BeforeTool && e.Moment != host.SubagentResult {
-		fmt.Fprintln(streams.Err, "employee:", cause)
-		return 1 // On a stop event, 2 would mean "continue", without end.
-	}
-	fmt.Fprintln(streams.Err, "employee: blocked, because the contract could not be applied:", cause)
-	return 2
+	return e.fail(streams, safe.Log(err.Error()), !withholdsNothing.Load())
 }
 
-func (e *event) respond(ctx context.Context, open Opener) (host.Reply, error) {
-	emp, err := open(e.places())
-	if err != nil {
-		return host.Reply{}, err
+// fail tells the host of a failure in the way that the event needs, and returns the exit code.
+func (e *event) fail(streams console.Streams, cause string, mayWithhold bool) int {
+	switch {
+	case e.Moment == host.BeforeTool || e.Moment == host.SubagentResult:
+		fmt.Fprintln(streams.Err, "employee: blocked, because the contract could not be applied:", cause)
+		return 2
+	case e.Moment == host.ToolRan && mayWithhold && e.CanWithhold(e.payload):
+		return e.withholdUnread(streams, cause)
 	}
+	fmt.Fprintln(streams.Err, "employee:", cause)
+	if e.ExitWithholds {
+		return 0 // The host may be set to withhold the result on any other code.
+	}
+	return 1 // On a stop event, 2 would mean "continue", without end.
+}
+
+func (e *event) respond(ctx context.Context, emp *runtime.Employee) (host.Reply, error) {
 	switch e.Moment {
 	case host.SessionStart:
-		return host.Reply{Kind: host.AddContext, Text: fittedPrompt(emp, e.host.PromptSize)}, nil
+		return host.Reply{Kind: host.AddContext, Text: fittedPrompt(emp, e.host.PromptSize), Notice: e.staleInstallation(emp)}, nil
 	case host.SubagentStop:
 		d, err := emp.Review(ctx, runtime.Draft{Text: e.Result(e.payload), TaskID: e.conversation()})
 		if err != nil || d.Effect == runtime.Allow {
@@ -85,11 +102,16 @@ func (e *event) respond(ctx context.Context, open Opener) (host.Reply, error) {
 		result, err := emp.Boundary("", func(context.Context, runtime.Request) (runtime.Result, error) {
 			return runtime.Result{Content: e.Result(e.payload)}, nil
 		})(ctx, runtime.Request{TaskID: e.conversation()})
-		if !result.IsError {
-			return host.Reply{}, err
+		if !result.IsError && err == nil {
+			return e.reviewResult(ctx, emp)
 		}
 		return host.Reply{Kind: host.Deny, Text: safe.Lines(result.Content)}, err
-	case host.ToolRan, host.ToolDenied:
+	case host.ToolRan:
+		if err := e.closeHold(ctx, emp); err != nil {
+			return host.Reply{}, err
+		}
+		return e.reviewResult(ctx, emp)
+	case host.ToolDenied:
 		return host.Reply{}, e.closeHold(ctx, emp)
 	}
 	req, err := e.request()
@@ -112,7 +134,10 @@ func (e *event) decide(ctx context.Context, emp *runtime.Employee, req runtime.R
 
 // closeHold settles a call that was put to a person and ran, even if it failed.
 func (e *event) closeHold(ctx context.Context, emp *runtime.Employee) error {
-	if len(emp.Contract().Enforcement.Costs) == 0 {
+	hostAsks := slices.ContainsFunc(e.host.Events, func(other host.Event) bool { return other.Asks })
+	c := emp.Contract()
+	takesHolds := hostAsks && (len(c.Enforcement.Costs) > 0 || len(policy.HistoryGates(c)) > 0)
+	if !takesHolds {
 		return nil
 	}
 	balance, err := emp.Budget().Balance(ctx)

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"io"
 	"log"
-	"os"
 	"os/exec"
 	"path/filepath"
 	"time"
@@ -22,9 +21,7 @@ func (b *bench) hook() {
 		versus(name, 7, "", medians(201, process(0, event, "employee", "hook", "claude", "-c", path), process(0, event, "empty")), "an empty Go program")
 	}
 	if name := "One hook call, under the starter"; b.wants(name) {
-		event, path := b.write("event.json", b.hookEvent("Bash", `{"command":`+quoted(b.command())+`}`)), b.path("starter.md")
-		check(os.RemoveAll(path))
-		check(exec.Command("employee", "init", path).Run())
+		event, path := b.write("event.json", b.hookEvent("Bash", `{"command":`+quoted(b.command())+`}`)), b.starter()
 		versus(name, 7, "", medians(201, process(0, event, "employee", "hook", "claude", "-c", path), process(0, event, "empty")), "an empty Go program")
 	}
 }

@@ -140,6 +140,13 @@ func (b *bench) commandWork() []workload {
 			})))
 			return run("", "ledger", "-c", own("a.md", head+"identity: {agent_id: a}"), "--state", filepath.Dir(filepath.Dir(file)))
 		}},
+		{"`log`, %d lines", 10_000, func(n int) func() cost {
+			file := own("a/decisions.jsonl", b.decisions(n))
+			return run("", "log", "-c", own("a.md", head+"identity: {agent_id: a}"), "--state", filepath.Dir(filepath.Dir(file)))
+		}},
+		{"`replay`, a transcript of %d calls", 10_000, func(n int) func() cost {
+			return process(2, "", "employee", "replay", "-c", b.starter(), own("session.jsonl", b.transcript(n)))
+		}},
 		{"`triage`, %d cached items", 200, func(n int) func() cost {
 			items := own("items", lines(b.many(n, func() string {
 				return `{"id":1,"title":` + quoted(b.prose(40)) + `,"text":` + quoted(b.prose(600)) + `}`

@@ -36,6 +36,7 @@ func main() {
 	b.libraryPeers()
 	b.hook()
 	b.proxy()
+	b.replay()
 	b.table("Work", "Usual", "Ten times", "Time grows", "Memory grows")
 	b.growth()
 	b.table("Past a limit", "Refused in", "Memory")

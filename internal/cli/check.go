@@ -22,18 +22,22 @@ var exitCodes = [...]int{runtime.Allow: exitDone, runtime.Ask: exitAsk, runtime.
 // decider answers one request. An error comes with a denial.
 type decider func(*runtime.Employee, context.Context, runtime.Request) (runtime.Decision, error)
 
+// refuser answers a line of a stream that is no request.
+type refuser func(*runtime.Employee, context.Context, error) runtime.Decision
+
 func (a *app) checkCommand() *cobra.Command {
 	return a.requestCommand("check", "Decide a request, and change nothing",
 		func(emp *runtime.Employee, ctx context.Context, req runtime.Request) (runtime.Decision, error) {
 			return emp.CheckContext(ctx, req), nil
-		})
+		},
+		func(_ *runtime.Employee, _ context.Context, err error) runtime.Decision { return runtime.Refusal(err) })
 }
 
 func (a *app) admitCommand() *cobra.Command {
-	return a.requestCommand("admit", "Decide a request, spend its cost if it is allowed, and record it", (*runtime.Employee).Admit)
+	return a.requestCommand("admit", "Decide a request, spend its cost if it is allowed, and record it", (*runtime.Employee).Admit, (*runtime.Employee).Refuse)
 }
 
-func (a *app) requestCommand(name, short string, decide decider) *cobra.Command {
+func (a *app) requestCommand(name, short string, decide decider, refuse refuser) *cobra.Command {
 	var req runtime.Request
 	var asJSON, stream bool
 	fields := requestFlags(&req)
@@ -56,7 +60,7 @@ func (a *app) requestCommand(name, short string, decide decider) *cobra.Command 
 				return a.stream(func(req runtime.Request) runtime.Decision {
 					d, _ := decide(emp, cmd.Context(), req) // The denial says what failed.
 					return d
-				})
+				}, func(err error) runtime.Decision { return refuse(emp, cmd.Context(), err) })
 			}
 			d, failure := decide(emp, cmd.Context(), req)
 			a.code = exitCodes[d.Effect]
@@ -122,7 +126,7 @@ func requestFlags(req *runtime.Request) *pflag.FlagSet {
 }
 
 // stream answers every line, so that a client's answers never fall out of step.
-func (a *app) stream(decide func(runtime.Request) runtime.Decision) error {
+func (a *app) stream(decide func(runtime.Request) runtime.Decision, refuse func(error) runtime.Decision) error {
 	lines, out := strictjson.NewLines(a.In), bufio.NewWriter(a.Out)
 	for {
 		line, err := lines.Next()
@@ -139,7 +143,7 @@ func (a *app) stream(decide func(runtime.Request) runtime.Decision) error {
 		}
 		var d runtime.Decision
 		if err != nil {
-			d = runtime.Refusal(err)
+			d = refuse(err)
 		} else {
 			d = decide(req)
 		}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -33,10 +32,7 @@ func (a *app) ledgerCommand() *cobra.Command {
 	cmd.MarkFlagsMutuallyExclusive("html", "json", "format")
 	compact := cmd.Flags().Bool("compact", false, "first replace passes and old findings with their counts")
 	var since time.Time
-	cmd.Flags().Func("since", "count from `WHEN`: a date, a time, or an age such as 12h, 30d or 8w", func(value string) (err error) {
-		since, err = parseSince(value, time.Now())
-		return err
-	})
+	sinceFlag(cmd, "count", &since)
 	cmd.RunE = func(*cobra.Command, []string) error {
 		c, err := a.contractFrom(".")
 		if err != nil {
@@ -77,20 +73,7 @@ func (a *app) summarize(path string, since time.Time) (ledger.Summary, error) {
 	defer lines.Close()
 	progress := console.NewProgress(a.Err)
 	defer progress.Clear()
-	return ledger.Summarize(&watchedReader{Reader: lines, size: lines.Size(), progress: progress}, since)
-}
-
-type watchedReader struct {
-	io.Reader
-	read, size int64
-	progress   *console.Progress
-}
-
-func (w *watchedReader) Read(p []byte) (int, error) {
-	n, err := w.Reader.Read(p)
-	w.read += int64(n)
-	w.progress.Show(fmt.Sprintf("Reading the ledger: %d%%", 100*w.read/max(1, w.size)))
-	return n, err
+	return ledger.Summarize(&progressReader{Reader: lines, doing: "Reading the ledger", size: lines.Size(), progress: progress}, since)
 }
 
 func (a *app) writeLedgerPage(path string, report firings.Report) error {
@@ -107,6 +90,13 @@ func (a *app) writeLedgerPage(path string, report firings.Report) error {
 		return err
 	}
 	return a.print("Wrote " + safe.Line(path) + "\n")
+}
+
+func sinceFlag(cmd *cobra.Command, verb string, since *time.Time) {
+	cmd.Flags().Func("since", verb+" from `WHEN`: a date, a time, or an age such as 12h, 30d or 8w", func(value string) (err error) {
+		*since, err = parseSince(value, time.Now())
+		return err
+	})
 }
 
 func parseSince(value string, now time.Time) (time.Time, error) {

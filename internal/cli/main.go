@@ -50,7 +50,7 @@ func Main(args []string, streams console.Streams) int {
 		Use:   "employee",
 		Short: "Enforce an AI agent's employee.md contract",
 		Long: "Enforce an AI agent's employee.md contract.\n\n" +
-			"Exit 0: allowed or done. 1: an error. 2: denied, blocked, widened or stale. 3: needs approval.",
+			"Exit 0: allowed or done. 1: an error. 2: denied, blocked, widened, changed or stale. 3: needs approval.",
 		Version:       version.String(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -61,7 +61,7 @@ func Main(args []string, streams console.Streams) int {
 				return errors.New("-c is empty; name a contract, or leave the flag out")
 			}
 			stream, _ := cmd.Flags().GetBool("stream")
-			bulk := slices.Contains([]string{"docs", "gate", "ledger", "triage"}, cmd.Name())
+			bulk := slices.Contains([]string{"docs", "gate", "ledger", "log", "replay", "triage"}, cmd.Name())
 			if stream || bulk {
 				heap.Relax()
 			}
@@ -73,8 +73,8 @@ func Main(args []string, streams console.Streams) int {
 	root.PersistentFlags().StringVar(&a.stateRoot, "state", "", "keep ledgers, budgets and verdicts under `DIR` (default: $EMPLOYEE_STATE, else the user's state directory)")
 	root.PersistentFlags().StringVar(&a.storeURL, "store", "", "keep the budget at a postgres:// `URL` (default: $EMPLOYEE_STORE, else SQLite in the state directory)")
 	root.AddCommand(
-		a.initCommand(), a.promptCommand(), a.explainCommand(), a.checkCommand(), a.admitCommand(), a.gateCommand(), a.ledgerCommand(), a.budgetCommand(),
-		a.diffCommand(), a.docsCommand(), a.exportCommand(), a.hookCommand(), a.mcpCommand(), a.triageCommand(),
+		a.initCommand(), a.promptCommand(), a.explainCommand(), a.checkCommand(), a.admitCommand(), a.gateCommand(), a.ledgerCommand(), a.logCommand(),
+		a.replayCommand(), a.budgetCommand(), a.diffCommand(), a.docsCommand(), a.exportCommand(), a.hookCommand(), a.mcpCommand(), a.triageCommand(),
 	)
 	refuseRepeatedFlags(root)
 	root.SetArgs(append([]string{}, args...)) // Nil would mean os.Args.

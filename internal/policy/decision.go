@@ -46,6 +46,8 @@ type Decision struct {
 	Failure error
 	// ReadClock is set if a condition asked for the time.
 	ReadClock bool
+	// ReadHistory is set if one asked what the task did earlier.
+	ReadHistory bool
 	// Steps is the work that deciding took, as package effort counts it.
 	Steps int64
 }

@@ -3,6 +3,7 @@ package policy
 import (
 	"context"
 	"sync"
+	"time"
 
 	"github.com/employee/employee/budget"
 	"github.com/employee/employee/internal/base/effort"
@@ -40,6 +41,10 @@ type evaluation struct {
 	areasOf *gateRule
 	// firings is nil unless the evaluation is to be recorded.
 	firings *firings
+	// isRequest is set if it is to be admitted, and isLogged once its line in the log has been tried.
+	isRequest, isLogged bool
+	// began is set under an audit.
+	began time.Time
 }
 
 // evaluations are pooled, as one that rules are handed would else be allocated.
@@ -66,12 +71,14 @@ func (p *Policy) begin(ctx context.Context, request Request) *evaluation {
 	e := &evaluation{ctx: ctx, policy: p, layer: p.layers[0], request: request, decision: Decision{Effect: Allow}}
 	if p.options.StateDir != "" {
 		e.firings = &firings{}
+		e.noteBeginning()
 	}
 	return e
 }
 
 // decide gives the request to each rule of each layer.
 func (e *evaluation) decide() {
+	e.isRequest = true
 	e.decision.Effect = Allow
 	if err := e.request.fault(); err != nil {
 		e.addReason(Reason{Rule: ruleid.Request, Message: err.Error()})
@@ -93,6 +100,7 @@ func (e *evaluation) decide() {
 	e.objectToDoubts()
 	e.objectToEffort()
 	e.decision.Steps = e.meter().Used()
+	e.decision.ReadHistory = e.asked.history != nil
 }
 
 // addReason adds a reason, with the file and line of its field.

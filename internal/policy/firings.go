@@ -3,9 +3,11 @@ package policy
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/decisionlog"
 	"github.com/employee/employee/internal/policy/ruleid"
 	"github.com/employee/employee/runtime/ledger"
 )
@@ -54,8 +56,14 @@ func (f *firings) approved() {
 	}
 }
 
-// note keeps the gravest outcome: blocked, then allowed, then passed.
+// outcomes are in order of gravity.
+var outcomes = []ledger.Outcome{ledger.Passed, ledger.Allowed, ledger.Watched, ledger.Blocked}
+
+// note keeps the gravest outcome.
 func (f *firings) note(rule, path string, outcome ledger.Outcome, detail string) {
+	if f == nil {
+		return
+	}
 	key := firingKey{rule, path}
 	at, seen := f.places[key]
 	if !seen {
@@ -67,7 +75,7 @@ func (f *firings) note(rule, path string, outcome ledger.Outcome, detail string)
 		f.records = append(f.records, ledger.Record{Rule: rule, Path: safe.Excerpt(path, 1024), Outcome: ledger.Passed})
 	}
 	record := &f.records[at]
-	if outcome != ledger.Passed && record.Outcome != ledger.Blocked {
+	if slices.Index(outcomes, outcome) > slices.Index(outcomes, record.Outcome) {
 		record.Outcome = outcome
 	}
 	if !strings.Contains(record.Detail, detail) {
@@ -75,8 +83,30 @@ func (f *firings) note(rule, path string, outcome ledger.Outcome, detail string)
 	}
 }
 
-// record writes the firings, once. If it cannot, the request is denied.
+// pathWithFinding returns the first file in which something was found, or "".
+func (f *firings) pathWithFinding() string {
+	if f == nil {
+		return ""
+	}
+	for _, record := range f.records {
+		if record.Outcome != ledger.Passed && record.Path != "" {
+			return record.Path
+		}
+	}
+	return ""
+}
+
+// record writes the ledger and then the log, which so has the last word on a
+// request that is about to be allowed.
 func (e *evaluation) record() error {
+	if err := e.writeFirings(); err != nil {
+		return err
+	}
+	return e.log(decisionlog.Line{Held: e.decision.Effect == Ask})
+}
+
+// writeFirings writes them once. If it cannot, the request is denied.
+func (e *evaluation) writeFirings() error {
 	if e.firings == nil || len(e.firings.records) == 0 {
 		return nil
 	}
@@ -97,6 +127,8 @@ func (e *evaluation) record() error {
 
 // finish records the evaluation and returns its decision.
 func (e *evaluation) finish() Decision {
-	_ = e.record() // Its failure is in the decision.
+	path := e.firings.pathWithFinding()
+	_ = e.writeFirings() // Each failure is in the decision.
+	_ = e.log(decisionlog.Line{Path: path})
 	return e.decision
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/employee/employee/budget"
+	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/condition"
 )
 
@@ -27,6 +28,23 @@ func (r *gateRule) addCounters(when *condition.Condition) {
 // KeepsHistory reports whether some gate rests on what a task did earlier.
 func (p *Policy) KeepsHistory() bool {
 	return slices.ContainsFunc(p.layers, func(l *layer) bool { return len(l.gates.counters) > 0 })
+}
+
+// CountsHistory reports whether a rule is a gate that rests on what a task did earlier.
+func (p *Policy) CountsHistory(rule string) bool {
+	g := p.gateNamed(rule)
+	return g != nil && g.when != nil && len(g.when.Counters) > 0
+}
+
+// HistoryGates returns the ids of the gates that rest on what a task did earlier.
+func HistoryGates(c *contract.Contract) []string {
+	var ids []string
+	for _, g := range c.Enforcement.Gates {
+		if when := ConditionOf(g); when != nil && len(when.Counters) > 0 {
+			ids = append(ids, g.ID)
+		}
+	}
+	return ids
 }
 
 // counts returns what admitting the request adds to its task's history.

@@ -99,6 +99,7 @@ func newLayer(c *contract.Contract, dir string, options *Options) *layer {
 		l.gates,
 		timezoneRule{c.Enforcement.Timezone},
 		limitsRule{},
+		logRule{},
 	}
 	return l
 }

@@ -34,7 +34,8 @@ func advise(r RuleSummary) string {
 	if rising && earlier.Total() > 0 && recent.Allowed >= leastEscapes {
 		return fmt.Sprintf("escapes and approvals are rising, from %.0f%% of findings to %.0f%%: the rule needs mending", 100*earlier.EscapeRate(), 100*recent.EscapeRate())
 	}
-	idle := r.Last.Sub(cmp.Or(r.LastBlocked, r.First)) >= quietSpell
+	// A gate that only watches cannot block, so its findings show that it is of use.
+	idle := r.Last.Sub(cmp.Or(r.LastBlocked, r.First)) >= quietSpell && r.Last.Sub(r.LastWatched) >= quietSpell
 	if idle && !slices.Contains(permanentRules, r.Rule) {
 		return "blocked nothing in 90 days of records: a candidate for demotion to the prompt"
 	}

@@ -46,7 +46,7 @@ func TestAppendsNeitherMixNorJoinATornLine(t *testing.T) {
 func history(t *testing.T, rule, weeks string) (out string) {
 	for i, week := range strings.Fields(weeks) {
 		for _, letter := range week {
-			outcome := map[rune]ledger.Outcome{'b': ledger.Blocked, 'p': ledger.Passed, 'a': ledger.Allowed}[letter]
+			outcome := map[rune]ledger.Outcome{'b': ledger.Blocked, 'p': ledger.Passed, 'a': ledger.Allowed, 'w': ledger.Watched}[letter]
 			line, err := json.Marshal(ledger.Record{Time: monday.AddDate(0, 0, 7*i), Rule: rule, Outcome: outcome})
 			require.NoError(t, err)
 			out += string(line) + "\n"
@@ -92,4 +92,17 @@ func ExampleSummarize() {
 	}
 	fmt.Println(summary.Rules[0].Rule, summary.Rules[0].BlockRate())
 	// Output: release 0.5
+}
+
+func TestAWatchedFindingIsNoBlockAndNoEscape(t *testing.T) {
+	path := filepath.Join(t.TempDir(), ledger.FileName)
+	require.NoError(t, os.WriteFile(path, []byte(history(t, "g", "p p p p p p p p p p p p wp p")), 0o600))
+	require.NoError(t, ledger.Compact(path, monday))
+	data, err := os.ReadFile(path)
+	require.NoError(t, err)
+	summary, err := ledger.Summarize(bytes.NewReader(data), time.Time{})
+	require.NoError(t, err)
+	rule := summary.Rules[0]
+	assert.Equal(t, ledger.Counts{Passed: 14, Watched: 1}, rule.Counts)
+	assert.Equal(t, []any{0.0, 0.0, ""}, []any{rule.BlockRate(), rule.EscapeRate(), rule.Advice})
 }

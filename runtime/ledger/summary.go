@@ -14,10 +14,12 @@ type Counts struct {
 	Blocked int `json:"blocked"`
 	Passed  int `json:"passed"`
 	Allowed int `json:"allowed"`
+	// Watched findings are neither blocks nor escapes.
+	Watched int `json:"watched,omitempty"`
 }
 
 // Total returns the number of firings.
-func (c Counts) Total() int { return c.Blocked + c.Passed + c.Allowed }
+func (c Counts) Total() int { return c.Blocked + c.Passed + c.Allowed + c.Watched }
 
 // BlockRate is the share of firings that blocked.
 func (c Counts) BlockRate() float64 { return float64(c.Blocked) / float64(max(1, c.Total())) }
@@ -31,6 +33,7 @@ func (c *Counts) add(other Counts) {
 	c.Blocked += other.Blocked
 	c.Passed += other.Passed
 	c.Allowed += other.Allowed
+	c.Watched += other.Watched
 }
 
 // Week is a rule's firings in the week from a Monday, 00:00 UTC.
@@ -46,6 +49,7 @@ type RuleSummary struct {
 	First       time.Time `json:"first"`
 	Last        time.Time `json:"last"`
 	LastBlocked time.Time `json:"last_blocked,omitzero"`
+	LastWatched time.Time `json:"last_watched,omitzero"`
 	// Weeks are those with a firing, in order.
 	Weeks  []Week `json:"weeks"`
 	Advice string `json:"advice,omitempty"`
@@ -53,7 +57,7 @@ type RuleSummary struct {
 
 // Summary is a ledger added up.
 type Summary struct {
-	// Rules are in order of most blocked.
+	// Rules are in order of most blocked, and then of most watched.
 	Rules []RuleSummary `json:"rules"`
 	// Torn counts the lines that are not whole records.
 	Torn int `json:"torn_lines"`
@@ -109,6 +113,9 @@ func (h *history) count(e entry) {
 	if counts.Blocked > 0 && at.After(h.LastBlocked) {
 		h.LastBlocked = at
 	}
+	if counts.Watched > 0 && at.After(h.LastWatched) {
+		h.LastWatched = at
+	}
 	start := at.Truncate(week).Unix() // The zero time was a Monday.
 	if h.weeks[start] == nil {
 		h.weeks[start] = &Counts{}
@@ -126,7 +133,7 @@ func (t *tally) summary() Summary {
 		s.Rules = append(s.Rules, h.RuleSummary)
 	}
 	slices.SortFunc(s.Rules, func(a, b RuleSummary) int {
-		return cmp.Or(cmp.Compare(b.Blocked, a.Blocked), cmp.Compare(a.Rule, b.Rule))
+		return cmp.Or(cmp.Compare(b.Blocked, a.Blocked), cmp.Compare(b.Watched, a.Watched), cmp.Compare(a.Rule, b.Rule))
 	})
 	return s
 }

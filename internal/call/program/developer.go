@@ -221,6 +221,7 @@ var developerTools = []Program{
 			{Names: "diff", Options: "--format=", Operands: "read..."}, {Names: "gate", Operands: "readtree..."},
 			{Names: "docs", Options: "--check --html=writetree", Operands: "read...", Refine: refineEmployeeDocs},
 			{Names: "ledger", Options: "--html=write --since= --format="},
+			{Names: "log", Options: "--since= --task-id= --rule="}, {Names: "replay", Options: "--run-commands", Operands: "readtree..."},
 			{Names: "triage", Options: "--classifier=script --parallel= --timeout=", Operands: "read"},
 			{Names: "mcp", Style: Posix, Options: "--name= --task-id=", Operands: "command"},
 			{

@@ -3,6 +3,7 @@ package firings
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"text/tabwriter"
 	"time"
@@ -18,6 +19,11 @@ type Report struct {
 	ledger.Summary
 }
 
+// HasWatched reports whether there are watched findings, which then get a column.
+func (r Report) HasWatched() bool {
+	return slices.ContainsFunc(r.Rules, func(rule ledger.RuleSummary) bool { return rule.Watched > 0 })
+}
+
 // Text returns a table by rule, and then the advice.
 func (r Report) Text() string {
 	var out strings.Builder
@@ -25,9 +31,17 @@ func (r Report) Text() string {
 		fmt.Fprintln(&out, "No firings in", safe.Line(r.Path))
 	} else {
 		table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-		fmt.Fprintln(table, "RULE\tBLOCKED\tALLOWED\tPASSED\tBLOCK RATE\tESCAPE RATE")
+		hasWatched := r.HasWatched()
+		watched := func(cell any) string {
+			if !hasWatched {
+				return ""
+			}
+			return fmt.Sprint(cell, "\t")
+		}
+		fmt.Fprintf(table, "RULE\tBLOCKED\tALLOWED\t%sPASSED\tBLOCK RATE\tESCAPE RATE\n", watched("WATCHED"))
 		for _, rule := range r.Rules {
-			fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%s\t%s\n", safe.Line(rule.Rule), rule.Blocked, rule.Allowed, rule.Passed, percent(rule.BlockRate()), percent(rule.EscapeRate()))
+			fmt.Fprintf(table, "%s\t%d\t%d\t%s%d\t%s\t%s\n",
+				safe.Line(rule.Rule), rule.Blocked, rule.Allowed, watched(rule.Watched), rule.Passed, percent(rule.BlockRate()), percent(rule.EscapeRate()))
 		}
 		_ = table.Flush() // A builder cannot fail.
 	}
@@ -79,6 +93,9 @@ func (r Report) Prometheus() string {
 		write(ledger.Blocked, rule.Blocked)
 		write(ledger.Allowed, rule.Allowed)
 		write(ledger.Passed, rule.Passed)
+		if rule.Watched > 0 {
+			write(ledger.Watched, rule.Watched)
+		}
 	}
 	out.WriteString("# HELP employee_ledger_torn_lines Ledger lines that are not whole records.\n# TYPE employee_ledger_torn_lines gauge\n")
 	fmt.Fprintf(&out, "employee_ledger_torn_lines{agent=%s} %d\n", label(r.Agent), r.Torn)

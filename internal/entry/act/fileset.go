@@ -47,19 +47,19 @@ func (s *FileSet) excepts(c *Call, spelling string) bool {
 func (s *FileSet) has(c *Call, spelling string) answer {
 	s.parse()
 	has := no
-	relative := c.relative(spelling)
+	relative, name, isVague := c.relative(spelling), path.Base(spelling), unknown.In(spelling)
 	for _, g := range s.globs {
 		switch {
-		case g.isDir || unknown.In(spelling):
-			if g.anchor != anywhere || unknown.In(spelling) || strings.Contains(relative, g.names[0]) {
+		case g.isDir || isVague:
+			if g.anchor != anywhere || isVague || strings.Contains(relative, g.names[0]) {
 				has = max(has, g.has(c, spelling))
 			}
-		case g.is(c, spelling):
+		case g.isNamed(c, spelling, name):
 			has = yes
 		}
 	}
 	// Python's virtual environments are often called .env.
-	if has == no || s.excepts(c, spelling) || path.Base(spelling) == ".env" && c.facts.System.IsDir(spelling) {
+	if has == no || s.excepts(c, spelling) || name == ".env" && c.facts.System.IsDir(spelling) {
 		return no
 	}
 	return has

@@ -19,15 +19,23 @@ func isTemplate(name string) bool {
 }
 
 func matchName(pattern, name string) bool {
-	switch {
-	case pattern == name:
+	switch pattern {
+	case name:
 		return true
-	case pattern == ".env":
+	case ".env":
 		return strings.HasPrefix(name, ".env.") && !isTemplate(name)
-	case !strings.ContainsAny(pattern, `?[{`):
-		return strings.Contains(pattern, "*") && matchStars(pattern, name)
 	}
-	return doublestar.MatchUnvalidated(pattern, name)
+	// One pass, as each name of a call meets each pattern of the catalogue.
+	hasStar := false
+	for i := range len(pattern) {
+		switch pattern[i] {
+		case '?', '[', '{':
+			return doublestar.MatchUnvalidated(pattern, name)
+		case '*':
+			hasStar = true
+		}
+	}
+	return hasStar && matchStars(pattern, name)
 }
 
 // couldMatchName is matchName for a name with unknown parts, by how both start and end.
@@ -106,8 +114,10 @@ func (c *Call) relative(spelling string) string {
 }
 
 // is reports whether the glob matches a path itself, and not only a directory above it.
-func (g *Glob) is(c *Call, spelling string) bool {
-	name := path.Base(spelling)
+func (g *Glob) is(c *Call, spelling string) bool { return g.isNamed(c, spelling, path.Base(spelling)) }
+
+// isNamed is [Glob.is] for a caller that has the path's last name.
+func (g *Glob) isNamed(c *Call, spelling, name string) bool {
 	if !c.spend(1, stepsForName+2*len(name)) {
 		return false
 	}

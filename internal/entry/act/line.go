@@ -81,8 +81,13 @@ func (l *line) mayMatch(facts *factSet, cmd *call.Command) bool {
 
 func matchLines(lines []*line, facts *factSet, cmd *call.Command) answer {
 	best := no
+	name := cmd.Program()
+	runsScript := slices.ContainsFunc(cmd.Operands, func(operand program.Argument) bool { return operand.Role == program.Execute })
 	for _, l := range lines {
-		best = max(best, l.match(facts, cmd))
+		// Nearly every line is for another program.
+		if l.program == name || runsScript || l.variable != "" {
+			best = max(best, l.match(facts, cmd))
+		}
 	}
 	return best
 }

@@ -79,6 +79,12 @@ func (f *Folded) fold(s string, origins *[]int32) {
 			}
 			continue
 		}
+		if origins == nil && isPlainMark(s[i]) { // A shell command is full of these.
+			f.Bytes = append(f.Bytes, s[i])
+			f.last = uncased
+			i++
+			continue
+		}
 		r, size := utf8.DecodeRuneInString(s[i:])
 		i += size
 		if parts := decompose(r, s[start:i]); parts != nil {
@@ -178,6 +184,9 @@ func startsWord(rest string) bool {
 }
 
 func isLower(c byte) bool { return c-'a' < 26 }
+
+// isPlainMark reports the ASCII punctuation that stands before the letters.
+func isPlainMark(c byte) bool { return c >= '!' && c <= '/' || c >= ':' && c <= '@' }
 
 func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\u2800' }
 

@@ -1,6 +1,6 @@
 //go:build unix
 
-package ledger
+package linefile
 
 import (
 	"os"
@@ -8,10 +8,11 @@ import (
 	"time"
 )
 
-const canLock = true
+// CanLock is true where a file can be rewritten while others append to it.
+const CanLock = true
 
 // lock keeps us from seeing another's write half done, and from writing to a file
-// just as a compaction replaces it. Both are rare and are made good afterwards, so
+// just as a rewrite replaces it. Both are rare and are made good afterwards, so
 // a process that froze with the lock is not waited for long.
 func lock(file *os.File) {
 	fd := int(file.Fd())
@@ -23,11 +24,25 @@ func lock(file *os.File) {
 	}
 }
 
+// TryAlone runs work unless another process is in TryAlone for the same directory.
+func TryAlone(dir string, work func() error) error {
+	file, err := os.Open(dir)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	if syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB) == syscall.EWOULDBLOCK {
+		return nil
+	}
+	defer unlock(file)
+	return work()
+}
+
 func unlock(file *os.File) {
 	_ = syscall.Flock(int(file.Fd()), syscall.LOCK_UN) // Closing unlocks too.
 }
 
-// keepOwner keeps a compaction by root from locking the agent out of its ledger.
+// keepOwner keeps a rewrite by root from locking the agent out of its file.
 func keepOwner(file *os.File, like os.FileInfo) error {
 	owner, known := like.Sys().(*syscall.Stat_t)
 	if !known || int(owner.Uid) == os.Geteuid() {

@@ -1,0 +1,187 @@
+package decisionlog
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/base/secret"
+)
+
+// The limits on a line. Lengths are in characters, and sizes in bytes.
+const (
+	longestValue   = 8 << 10
+	longestMessage = 2 << 10
+	longestName    = 256
+	// longestSecret is how far past a cut secrets are looked for, as half of one may not be known.
+	longestSecret = 16 << 10
+	// shortestSecret keeps a message from losing each of its letters to a password of one.
+	shortestSecret = 4
+	// largestField bounds each key of the request by itself, so that a large input leaves room for the rest.
+	largestField = 64 << 10
+	deepest      = 32
+	mostMarks    = 20
+	mostReasons  = 50
+)
+
+// Redact hides the secrets of a line and cuts what is long. Its request is a
+// valid JSON object or nil, and hide is for any text.
+func (l *Line) Redact(hide func(string) string) {
+	r := redactor{line: l, hide: hide}
+	if l.Request != nil {
+		r.writeMembers(gjson.ParseBytes(l.Request), place{})
+		l.Request = r.out
+	}
+	l.TaskID = r.clean(l.TaskID, longestName)
+	l.Path = r.clean(l.Path, longestMessage)
+	l.Reasons = r.cleanReasons(l.Reasons)
+	l.Watched = r.cleanReasons(l.Watched)
+}
+
+// redactor copies a request a value at a time, so that it stays valid JSON.
+type redactor struct {
+	line *Line
+	hide func(string) string
+	out  []byte
+	// end is the size of out at which the current key of the request has used up its room.
+	end int
+	// secrets are those that only their keys gave away. A message may quote them without the key.
+	secrets []string
+}
+
+// place is where a value stands.
+type place struct {
+	path string
+	// name is what says whether the value is a secret.
+	name  string
+	depth int
+}
+
+func (r *redactor) write(value gjson.Result, at place) {
+	switch {
+	case value.Type == gjson.JSON && at.depth >= deepest:
+		mark(&r.line.Cut, at.path)
+		r.writeString("…")
+	case value.Type == gjson.JSON:
+		r.writeMembers(value, at)
+	case value.Type == gjson.String:
+		r.writeScalar(value.Str, value.Raw, at)
+	case value.Type == gjson.Number:
+		r.writeScalar(value.Raw, value.Raw, at)
+	default:
+		r.out = append(r.out, value.Raw...)
+	}
+}
+
+// writeMembers writes an object or an array.
+func (r *redactor) writeMembers(parent gjson.Result, at place) {
+	isObject := parent.IsObject()
+	brackets := "[]"
+	if isObject {
+		brackets = "{}"
+	}
+	r.out = append(r.out, brackets[0])
+	var previous gjson.Result
+	for key, value := range parent.ForEach {
+		if at.depth == 0 {
+			r.end = len(r.out) + largestField
+		}
+		if len(r.out) > r.end {
+			mark(&r.line.Cut, at.path)
+			break
+		}
+		if previous.Exists() {
+			r.out = append(r.out, ',')
+		}
+		inner := place{path: at.path, name: nameOf(parent, at.name, key.Str, previous), depth: at.depth + 1}
+		if isObject {
+			inner.path = strings.TrimPrefix(at.path+"."+r.clean(key.Str, 64), ".")
+			r.writeScalar(key.Str, key.Raw, place{path: inner.path})
+			r.out = append(r.out, ':')
+		}
+		r.write(value, inner)
+		previous = value
+	}
+	r.out = append(r.out, brackets[1])
+}
+
+// nameOf returns a member's key, unless something around it says more.
+func nameOf(parent gjson.Result, parentName, key string, previous gjson.Result) string {
+	isItem := parent.IsArray()
+	switch {
+	case isItem && strings.HasPrefix(previous.Str, "--"): // A program's arguments.
+		return safe.Shorten(previous.Str, longestName)
+	case isItem && secret.IsGroupName(parentName):
+		return strings.TrimRight(parentName, "sS")
+	case isItem:
+		return parentName
+	case key == "value": // As in {"name": "API_KEY", "value": …}.
+		return safe.Shorten(cmp.Or(parent.Get("name").Str, parent.Get("key").Str, parentName), longestName)
+	case secret.IsGroupName(parentName) && !secret.IsName(key):
+		return "secret"
+	}
+	return safe.Shorten(key, longestName)
+}
+
+// writeScalar keeps the spelling of a value that needs no change.
+func (r *redactor) writeScalar(text, raw string, at place) {
+	start := safe.Shorten(text, longestValue+longestSecret)
+	hidden := r.hide(start)
+	found := secret.FindUnder(at.name, hidden)
+	for _, f := range found {
+		r.secrets = append(r.secrets, hidden[f.Start:f.End])
+	}
+	hidden = secret.HideFound(hidden, found)
+	kept := safe.Shorten(hidden, longestValue)
+	if hidden != start {
+		mark(&r.line.Hidden, at.path)
+	}
+	if kept != hidden || start != text {
+		mark(&r.line.Cut, at.path)
+	}
+	mayEscapeHTML := strings.Contains(raw, `\u00`) // A person who searches the log types >, < and & as they are.
+	if kept == text && !mayEscapeHTML {
+		r.out = append(r.out, raw...)
+		return
+	}
+	r.writeString(kept)
+}
+
+func (r *redactor) writeString(text string) {
+	quoted, _ := Encode(text) // Every string can be encoded.
+	r.out = append(r.out, bytes.TrimSpace(quoted)...)
+}
+
+func mark(paths *[]string, path string) {
+	if len(*paths) < mostMarks && !slices.Contains(*paths, path) {
+		*paths = append(*paths, path)
+	}
+}
+
+func (r *redactor) clean(text string, longest int) string {
+	return safe.Shorten(r.hide(safe.Shorten(text, longest+longestSecret)), longest)
+}
+
+// cleanReasons puts those that deny first if some must go, as the verdict rests on them.
+func (r *redactor) cleanReasons(reasons []Reason) []Reason {
+	if len(reasons) > mostReasons {
+		rank := func(reason Reason) int { return slices.Index([]string{Deny, Ask, Allow}, reason.Effect) }
+		slices.SortStableFunc(reasons, func(a, b Reason) int { return cmp.Compare(rank(a), rank(b)) })
+		reasons = reasons[:mostReasons]
+	}
+	for i := range reasons {
+		reason := &reasons[i]
+		for _, value := range r.secrets {
+			if len(value) >= shortestSecret {
+				reason.Message = strings.ReplaceAll(reason.Message, value, secret.Stars)
+			}
+		}
+		reason.Message = r.clean(reason.Message, longestMessage)
+		reason.Matched = r.clean(reason.Matched, longestMessage)
+	}
+	return reasons
+}

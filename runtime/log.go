@@ -1,0 +1,9 @@
+package runtime
+
+import "context"
+
+// Refuse is [Refusal] for a request that was meant for [Employee.Admit]. It
+// records the denial in the ledger and the decision log.
+func (e *Employee) Refuse(ctx context.Context, cause error) Decision {
+	return decisionOf(e.policy.LogRefusal(ctx, cause))
+}

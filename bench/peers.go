@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -58,6 +59,21 @@ func (b *bench) libraryPeers() {
 	}
 	if name := "Check, 10,000 phrases"; b.wants(name) {
 		versus(name, 2, "", medians(9, checks(b.phrases(10_000)), checks(phrases)), "10 phrases")
+	}
+	if name := "Check a call, with a `when` gate"; b.wants(name) {
+		refunds := b.many(variety, func() string {
+			return fmt.Sprintf(`{"order":"A-%d","reason":%s,"amount":%d.%02d}`, b.IntN(1e6), quoted(b.prose(40)), b.IntN(100), b.IntN(100))
+		})
+		under := func(gates string) func() cost {
+			emp := compile(head + gates)
+			return call(func(i int) bool {
+				return emp.Check(employee.Request{Tool: "refund", Input: []byte(refunds[i%variety]), Cwd: b.dir}).Effect == employee.Allow
+			})
+		}
+		costs := medians(9, under("enforcement: {gates: [{id: big, why: No., kind: when, tools: [refund], when: input.amount > 100}]}\n"), under(""))
+		const mostAdded = 1000 // Nanoseconds.
+		target := math.Floor(100*(costs[1].time+mostAdded)/costs[1].time) / 100
+		versus(name, target, ", of which the gate "+cost{time: costs[0].time - costs[1].time}.String(), costs, "without it")
 	}
 	if name := "InScope, 10 entries"; b.wants(name) {
 		emp := compile(head + "scope:\n" + list("in_scope", b.duties(6)) + list("out_of_scope", b.phrases(4)))

@@ -155,3 +155,24 @@ func TestHistoryThatCannotBeReadOrKeptDenies(t *testing.T) {
 	_, err = runtime.Options{StateDir: t.TempDir()}.New(c)
 	require.ErrorContains(t, err, "Options.Store")
 }
+
+func TestTalkOfADeedIsNotTheDeed(t *testing.T) {
+	emp := compile(t, runtime.Options{}, withGate(`kind: when, when: 'does("git push") && did("go test") + did("smoke suite") == 0'`))
+	admitAll(t, emp, `allow post {"text":"I have not run go test yet"}`, `allow git commit -m "Skip the smoke suite"`, "deny git push",
+		"allow run_smoke_suite {}", "allow git push")
+	emp = compile(t, runtime.Options{}, withGate(`kind: when, tools: [ship], when: 'did("go test") > 0'`))
+	admitAll(t, emp, "allow ship {}", `allow post {"text":"run go test"}`, "ask ship {}", "allow go test", "deny ship {}")
+}
+
+func TestAConditionNamesToolsAsAGateDoes(t *testing.T) {
+	contract := withGate(`kind: when, when: 'tool in ["browser", "delete_*", "money"]'`) + "  tools: {money: [refund]}\n"
+	admitAll(t, compile(t, runtime.Options{}, contract),
+		`deny WebFetch {"url":"https://a.test"}`, "deny mcp__crm__Delete_user {}", "deny refund {}", "allow search {}", "allow ls")
+}
+
+func TestAGateCanNameAHostsBookkeeping(t *testing.T) {
+	const todo = `TodoWrite {"todos":[{"content":"zebra"}]}`
+	admitAll(t, compile(t, runtime.Options{}, withGate("kind: words, words: [zebra], tools: [TodoWrite]")), "deny "+todo)
+	admitAll(t, compile(t, runtime.Options{}, withGate("kind: when, when: 'true', tools: [TodoWrite]")), "deny "+todo)
+	admitAll(t, compile(t, runtime.Options{}, withGate("kind: when, when: 'true', tools: ['*']")), "allow "+todo)
+}

@@ -45,6 +45,9 @@ func Compile(source string) (*Condition, error) {
 	if c.err != nil {
 		return nil, c.err
 	}
+	if c.readsTool {
+		c.condition.Tools = append(c.condition.Tools, c.texts...)
+	}
 	return c.condition, nil
 }
 
@@ -74,6 +77,9 @@ type compiler struct {
 	err       *Error
 	// variables are those of let, from the outermost.
 	variables []variable
+	// texts are the expression's literals, any of which may be compared with the tool.
+	texts     []string
+	readsTool bool
 	// nodes counts those compiled so far.
 	nodes int
 }
@@ -89,9 +95,11 @@ type literal struct{ exact.Number }
 // MarshalJSON is how expr prints a constant.
 func (l literal) MarshalJSON() ([]byte, error) { return []byte(l.String()), nil }
 
-// Visit puts exact numbers in place of the parser's floats.
+// Visit notes the texts, and puts exact numbers in place of the parser's floats.
 func (c *compiler) Visit(node *ast.Node) {
 	switch n := (*node).(type) {
+	case *ast.StringNode:
+		c.texts = append(c.texts, n.Value)
 	case *ast.IntegerNode:
 		ast.Patch(node, &ast.ConstantNode{Value: literal{exact.Int(int64(n.Value))}})
 	case *ast.FloatNode:
@@ -155,7 +163,9 @@ func (c *compiler) compileNode(node ast.Node) expression {
 	case *ast.UnaryNode:
 		return c.unary(n)
 	case *ast.BinaryNode:
-		return c.binary(n)
+		compiled := c.binary(n)
+		c.checkCanHold(n)
+		return compiled
 	case *ast.ConditionalNode:
 		return c.conditional(n)
 	case *ast.VariableDeclaratorNode:

@@ -23,8 +23,10 @@ type Condition struct {
 	Entries []Entry
 	// Counters are what its history needs to know of each admitted request.
 	Counters []Counter
-	// ReadsInput, ReadsContext and ReadsClock say what else it needs.
-	ReadsInput, ReadsContext, ReadsClock bool
+	// Tools are the texts that it may ask [Request.IsTool] about.
+	Tools []string
+	// These say what else it needs.
+	ReadsInput, ReadsContext, ReadsClock, ReadsCost bool
 
 	root expression
 	tree ast.Node
@@ -53,6 +55,8 @@ const (
 type Request interface {
 	// Tool returns the tool's name with and without its server, or "".
 	Tool() (name, bare string)
+	// IsTool reports whether the tool is one that a name, a glob, a class or a label stands for.
+	IsTool(name string) bool
 	// Input and Context return a JSON object, or "" for none.
 	Input() string
 	Context() string
@@ -64,7 +68,7 @@ type Request interface {
 }
 
 // ErrUnsure reports a result that turns on what a call may or may not do.
-var ErrUnsure = errors.New("it turns on what a call may or may not do, or on one that a person was asked about")
+var ErrUnsure = errors.New("it turns on what this call or an earlier one only may have done")
 
 // Holds evaluates the condition, and counts its work on a meter. An error means that it cannot tell.
 func (c *Condition) Holds(request Request, meter *effort.Meter) (bool, error) {
@@ -119,17 +123,17 @@ func (r *run) spend(steps int) error {
 
 const maxDoubts = 6
 
-// underEachGuess gives a result only if every reading of the doubtful facts does.
+// underEachGuess is true if the sure facts make it so, and false only if no reading of the doubtful ones does.
 func (r *run) underEachGuess(root expression) (bool, error) {
-	first, err := root.boolean(r)
-	for r.guess = 1; err == nil && r.guess < 1<<len(r.doubts); r.guess++ {
-		var other bool
-		other, err = root.boolean(r)
-		if err == nil && (other != first || len(r.doubts) > maxDoubts) {
+	holds, err := root.boolean(r)
+	for r.guess = 1; !holds && err == nil && r.guess < 1<<len(r.doubts); r.guess++ {
+		var mayHold bool
+		mayHold, err = root.boolean(r)
+		if err == nil && (mayHold || len(r.doubts) > maxDoubts) {
 			err = ErrUnsure
 		}
 	}
-	return first, err
+	return holds, err
 }
 
 // assumes returns the current guess at a doubtful fact.

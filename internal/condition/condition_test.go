@@ -19,7 +19,10 @@ type request struct {
 	history budget.History
 }
 
-func (*request) Tool() (name, bare string)          { return "mcp__desk__refund", "refund" }
+func (*request) Tool() (name, bare string) { return "mcp__desk__refund", "refund" }
+func (*request) IsTool(name string) bool {
+	return strings.EqualFold(name, "refund") || strings.EqualFold(name, "mcp__desk__refund")
+}
 func (r *request) Input() string                    { return r.input }
 func (*request) Context() string                    { return `{"status":"flown","ordered":"2026-12-01"}` }
 func (*request) Cost() budget.Amount                { return budget.MustParse("0.25") }
@@ -54,8 +57,9 @@ func TestWhatHolds(t *testing.T) {
 		`[floor(-1.5), ceil(1.1), round(2.5), round(-2.4), abs(-3)] == [-2, 2, 3, -2, 3]`, `max(1, [5, 2]) == 5 && min(4, 3) == 3`,
 		`keys(input.order) == ["id"] && values(input.order) == [7]`, `let a = input.amount; let b = a * 2; b > a`, `input.force ? true : input.cc`,
 		`tool == "refund"`, `tool == "mcp__desk__Refund"`, `tool in ["refund"]`, `tool startsWith "ref"`, `tool matches "^refund$"`, `tool != "cancel"`,
+		`lower(tool) == "refund"`, `hasPrefix(tool, "Ref")`,
 		`cost == 0.25`, `context.status == "flown"`, `weekday in ["Saturday", "Sunday"]`, `hour in 9..17`, `"2027-01-09" > context.ordered`,
-		`now() - date(context.ordered) > duration("720h")`, `does("push") && !does("test")`, `does("deploy") || does("push")`, `calls("refund") == 0`,
+		`now() - date(context.ordered) > duration("720h")`, `does("push") && !does("test")`, `does("deploy") || does("push")`, `hour < 24 && hour >= 9 && hour <= 9`, `calls("a") - 1 < 0`, `calls("refund") == 0`,
 	} {
 		got, err := holds(t, source, &request{input: input})
 		assert.True(t, got && err == nil, "%s: %v", source, err)
@@ -95,33 +99,42 @@ func TestWhatCannotTell(t *testing.T) {
 
 func TestFaultsAreFoundWhereTheyStand(t *testing.T) {
 	for marked, hint := range map[string]string{
-		`«inptu».amount > 5`:                "did you mean input?",
-		`"é" != "" && «amount» > 5`:         "input.amount",
-		`input.a «=» 5`:                     "==",
-		`input.a == «“»a”`:                  "straight quotes",
-		`input.a «+» 1`:                     "not true or false",
-		`input.a == 1 || «2»`:               "not true or false",
-		`cost «==» "5"`:                     "cost is a number",
-		`input.a > «"100"»`:                 "without quotes",
-		`weekday in ["Friday", «"sat"»]`:    "did you mean Saturday?",
-		`«weekday» > "Friday"`:              "no order",
-		`hour > «900»`:                      "from 0 to 23",
-		`hour in 22«..»6`:                   "hour >= 22 || hour <= 6",
-		`input.a == «null»`:                 "nil",
-		`(input.«a» ?? 0) > 1`:              "?.",
-		`«call»("refund") > 1`:              "did you mean calls?",
-		`«calls»(tool) > 1`:                 `calls("refund")`,
-		`«total»("refund") > 1`:             `total("refund", "amount")`,
-		`total("a", «"input.amount"») > 1`:  `"amount"`,
-		`«did»("go test")`:                  "not true or false",
-		`input.a matches «"("»`:             "broken",
-		`input.a matches «"\bx"»`:           "backticks",
-		`input.a.«lower»() == "a"`:          "lower(x)",
-		`«len»(1, 2) > 1`:                   "takes 1 argument",
-		`now() > duration(«"30d"»)`:         "no unit for days",
-		`2 «**» 3 > 1`:                      "not part of",
-		`input.a in «"abc"»`:                "contains",
-		"«»" + strings.Repeat("true ", 900): "4,096 bytes",
+		`«inptu».amount > 5`:                         "did you mean input?",
+		`"é" != "" && «amount» > 5`:                  "input.amount",
+		`input.a «=» 5`:                              "==",
+		`input.a == «“»a”`:                           "straight quotes",
+		`input.a «+» 1`:                              "not true or false",
+		`input.a == 1 || «2»`:                        "not true or false",
+		`cost «==» "5"`:                              "cost is a number",
+		`input.a > «"100"»`:                          "without quotes",
+		`weekday in ["Friday", «"sat"»]`:             "did you mean Saturday?",
+		`«weekday» > "Friday"`:                       "no order",
+		`hour > «900»`:                               "from 0 to 23",
+		`hour in 22«..»6`:                            "hour >= 22 || hour <= 6",
+		`input.a == «null»`:                          "nil",
+		`(input.«a» ?? 0) > 1`:                       "?.",
+		`«call»("refund") > 1`:                       "did you mean calls?",
+		`«calls»(tool) > 1`:                          `calls("refund")`,
+		`«total»("refund") > 1`:                      `total("refund", "amount")`,
+		`total("a", «"input.amount"») > 1`:           `"amount"`,
+		`«did»("go test")`:                           "not true or false",
+		`input.a matches «"("»`:                      "broken",
+		`input.a matches «"\bx"»`:                    "backticks",
+		`input.a.«lower»() == "a"`:                   "lower(x)",
+		`«len»(1, 2) > 1`:                            "takes 1 argument",
+		`now() > duration(«"30d"»)`:                  "no unit for days",
+		`hour >= 22 «&&» hour < 6`:                   "should && be ||?",
+		`hour «>» 23`:                                "never",
+		`calls("a") «<» 0`:                           "never",
+		`1 «>» 2`:                                    "never",
+		`input.a == "x" «&&» input.a == "y"`:         "never",
+		`input.a > 5 && does("x") «&&» 5 >= input.a`: "never",
+		`lower(input.a) in ["a", «"PROD"»]`:          "letter case",
+		`weekday startsWith «"sat"»`:                 "letter case",
+		`calls("a", {to: «lower»(input.to)}) > 0`:    "leave out lower",
+		`2 «**» 3 > 1`:                               "not part of",
+		`input.a in «"abc"»`:                         "contains",
+		"«»" + strings.Repeat("true ", 900):          "4,096 bytes",
 	} {
 		before, rest, _ := strings.Cut(marked, "«")
 		stretch, after, _ := strings.Cut(rest, "»")
@@ -158,18 +171,36 @@ func TestHistoryCountsByKeysAndHoldsNoValue(t *testing.T) {
 		counts := budget.Counts{}
 		c.Counters[0].Count(counts, earlier, met)
 		for name := range counts {
-			assert.Len(t, strings.TrimRight(name, "?!"), 16)
+			assert.Len(t, name[:16]+strings.TrimRight(name[16:], "?!+-"), 16)
 		}
 		return c.Holds(&request{input: input, history: budget.History{Counts: counts}}, &effort.Meter{})
 	}
-	for earlier, want := range map[string]bool{`{"id":7,"x":true}`: true, `{"x":true,"id":"7"}`: true, `{"id":7.0,"x":true}`: true, `{"id":8,"x":true}`: false, `{"id":7}`: false} {
+	for earlier, want := range map[string]bool{`{"id":7,"x":true}`: true, `{"x":true,"id":"7"}`: true, `{"id":7.0,"x":true}`: true, `{"id":8,"x":true}`: false} {
 		got, err := after(`calls("get", {x: true, id: input.order.id}) == 1`, earlier, Yes)
 		require.NoError(t, err)
 		assert.Equal(t, want, got, earlier)
 	}
-	got, err := after(`total("pay", "sum.cents") == -0.5`, `{"sum":{"cents":-0.5}}`, Yes)
+	for source, earlier := range map[string]string{
+		`total("pay", "legs.0.cents") == 0.5`:       `{"legs":[{"cents":0.5}]}`,
+		`total("pay", "cents") + 300 > 200`:         `{"cents":-1000}`,
+		`calls("get", {id: 7}) == 0`:                `{"email":"a"}`,
+		`calls("refund", {coupon: input?.cc}) == 1`: `{}`,
+	} {
+		got, err := after(source, earlier, Yes)
+		require.NoError(t, err, source)
+		assert.True(t, got, source)
+	}
+	for source, why := range map[string]string{
+		`calls("flag", {idd: 7}) > 0`:            ErrUnsure.Error(),
+		`calls("refund", {amont: 7}) > 0`:        "has no such key",
+		`calls("refund", {to: input.to[0]}) > 0`: "is a list",
+	} {
+		_, err := after(source, `{"id":7}`, Yes)
+		require.ErrorContains(t, err, why, source)
+	}
+	got, err := after(`calls("refund", {text: input.text}) > 0`, `{}`, Yes)
 	require.NoError(t, err)
-	assert.True(t, got)
+	assert.False(t, got)
 
 	_, err = after(`total("pay", "cents") > 9`, `{"cents":"10"}`, Yes)
 	require.ErrorContains(t, err, "an earlier call lacked")
@@ -199,6 +230,11 @@ func TestImplies(t *testing.T) {
 		assert.True(t, implies(pair[0], pair[1]), pair)
 		assert.False(t, implies(pair[1], pair[0]), pair)
 	}
+	assert.True(t, implies(`input.a > 9 && input.b == 1 && input.c > 9`, `input.a > 5 && input.b == 1 && input.c > 5`))
+	// The first of each fires where it cannot tell, and the second does not.
+	assert.False(t, implies(`input.a > 100 && tool == "refund"`, `tool == "refund" && input.a > 100`))
+	assert.False(t, implies(`input.a > 100 && input.c == "USD"`, `input.c == "USD"`))
+	assert.False(t, implies(`input.e in ["prod"]`, `input.e in ["prod", nil]`))
 	assert.True(t, implies(`input.a>1.50`, `(input.a > 1.5)`))
 	assert.False(t, implies(`input.a > 9`, `input.b > 5`))
 	assert.False(t, implies(`none(input.a, # > 9)`, `none(input.a, # > 5)`))

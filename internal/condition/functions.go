@@ -32,10 +32,10 @@ var functions = sync.OnceValue(func() map[string]function {
 		"lower":      onText(strings.ToLower),
 		"upper":      onText(strings.ToUpper),
 		"trim":       onText(strings.TrimSpace),
-		"trimPrefix": onTexts(text, func(s, part string) value { return textOf(strings.TrimPrefix(s, part)) }),
-		"trimSuffix": onTexts(text, func(s, part string) value { return textOf(strings.TrimSuffix(s, part)) }),
-		"hasPrefix":  onTexts(boolean, func(s, part string) value { return booleanOf(strings.HasPrefix(s, part)) }),
-		"hasSuffix":  onTexts(boolean, func(s, part string) value { return booleanOf(strings.HasSuffix(s, part)) }),
+		"trimPrefix": trimming(strings.TrimPrefix),
+		"trimSuffix": trimming(strings.TrimSuffix),
+		"hasPrefix":  textCheck(strings.HasPrefix),
+		"hasSuffix":  textCheck(strings.HasSuffix),
 		"split":      {[]kind{text, text}, false, list, split},
 		"string":     {[]kind{text | number | boolean}, false, text, asText},
 		"float":      {[]kind{text | number}, false, number, asNumber},
@@ -96,12 +96,25 @@ func (c *compiler) call(node ast.Node, name string, arguments []ast.Node) expres
 	}}
 }
 
+// onText leaves the tool's name what it is, so that lower(tool) matches as tool does.
 func onText(apply func(string) string) function {
-	return function{[]kind{text}, false, text, func(_ *run, args []value) (value, error) { return textOf(apply(args[0].text)), nil }}
+	return function{[]kind{text}, false, text, func(_ *run, args []value) (value, error) {
+		result := args[0]
+		result.text = apply(result.text)
+		return result, nil
+	}}
 }
 
-func onTexts(result kind, apply func(s, part string) value) function {
-	return function{[]kind{text, text}, false, result, func(_ *run, args []value) (value, error) { return apply(args[0].text, args[1].text), nil }}
+func trimming(trim func(s, part string) string) function {
+	return function{[]kind{text, text}, false, text, func(_ *run, args []value) (value, error) {
+		return textOf(trim(args[0].text, args[1].text)), nil
+	}}
+}
+
+func textCheck(test func(s, part string) bool) function {
+	return function{[]kind{text, text}, false, boolean, func(r *run, args []value) (value, error) {
+		return booleanOf(r.testText(test, args[0], args[1].text)), nil
+	}}
 }
 
 func length(_ *run, args []value) (value, error) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/expr-lang/expr/ast"
@@ -27,10 +28,14 @@ type Counter struct {
 
 // A counter's name may end in one of these marks.
 const (
-	// unsureMark counts the requests that may or may not have done it.
+	// unsureMark counts the requests that may or may not have done it. Of a total it has the
+	// negative amounts, which must not make room: a call counts even if the tool refuses it.
 	unsureMark = "?"
 	// unreadMark counts the calls whose amount or keys could not be read.
 	unreadMark = "!"
+	// keyedMark counts the calls that had the keys, and keylessMark those that did not.
+	keyedMark   = "+"
+	keylessMark = "-"
 )
 
 // name is a digest, so that the history holds none of a call's values.
@@ -48,11 +53,16 @@ func (c *Counter) Count(counts budget.Counts, input string, met Answer) {
 		counts[c.name(nil)+unsureMark] = "1"
 	case c.summed != "":
 		amount, found, err := r.atPath(objectOf(input), c.summed)
-		if err != nil || !found || amount.kind != number {
+		switch {
+		case err != nil || !found || amount.kind != number:
 			counts[c.name(nil)+unreadMark] = "1"
-		} else {
+		case amount.number.Cmp(exact.Number{}) < 0:
+			counts[c.name(nil)+unsureMark] = amount.number.String()
+		default:
 			counts[c.name(nil)] = amount.number.String()
 		}
+	case c.keys == nil:
+		counts[c.name(nil)] = "1"
 	default:
 		c.countByKeys(r, counts, input)
 	}
@@ -63,7 +73,8 @@ func (c *Counter) countByKeys(r *run, counts budget.Counts, input string) {
 	for i, key := range c.keys {
 		v, found, err := r.atPath(objectOf(input), key)
 		if err == nil && !found {
-			return // A call without the key has none of its values.
+			counts[c.name(nil)+keylessMark] = "1"
+			return
 		}
 		if err == nil {
 			values[i], err = r.canonical(v)
@@ -74,18 +85,27 @@ func (c *Counter) countByKeys(r *run, counts budget.Counts, input string) {
 		}
 	}
 	counts[c.name(values)] = "1"
+	counts[c.name(nil)+keyedMark] = "1"
 }
 
-// atPath follows keys with dots between them, unless one key is spelt so.
+// atPath follows keys and places in lists with dots between them, unless one key is spelt so.
 func (r *run) atPath(of value, path string) (v value, found bool, err error) {
-	v, found, err = r.member(of, path)
-	key, rest, isNested := strings.Cut(path, ".")
-	if found || err != nil || !isNested {
+	if of.kind == object {
+		v, found, err = r.member(of, path)
+	}
+	if found || err != nil {
 		return v, found, err
 	}
-	v, found, err = r.member(of, key)
-	if !found || v.kind != object {
-		return value{}, false, err
+	key, rest, isNested := strings.Cut(path, ".")
+	index, notNumber := strconv.Atoi(key)
+	switch {
+	case of.kind == list && notNumber == nil && index >= 0 && index < len(of.items):
+		v, found = of.items[index], true
+	case of.kind == object && isNested:
+		v, found, err = r.member(of, key)
+	}
+	if !found || !isNested {
+		return v, found, err
 	}
 	return r.atPath(v, rest)
 }
@@ -147,11 +167,21 @@ func (c *compiler) pairs(node ast.Node) (keys []string, values []expression) {
 		if !isText {
 			return nil, nil
 		}
+		c.checkPair(key, pair.Value)
 		at, _ := slices.BinarySearch(keys, key.Value)
 		keys = slices.Insert(keys, at, key.Value)
 		values = slices.Insert(values, at, c.compile(pair.Value))
 	}
 	return keys, values
+}
+
+func (c *compiler) checkPair(key *ast.StringNode, wanted ast.Node) {
+	if bare, hasPrefix := strings.CutPrefix(key.Value, "input."); hasPrefix {
+		c.fail(key, "the key stands alone", "write "+bare)
+	}
+	if call, isCall := wanted.(*ast.BuiltinNode); isCall && slices.Contains([]string{"lower", "upper", "trim"}, call.Name) {
+		c.fail(call, "earlier calls are counted by their values as they were sent, which this would miss", "leave out "+call.Name)
+	}
 }
 
 func does(entry string) expression {
@@ -163,44 +193,84 @@ func does(entry string) expression {
 
 func (c *compiler) counter(node ast.Node, counter Counter, values []expression) expression {
 	c.condition.Counters = append(c.condition.Counters, counter)
-	plainName := counter.name(nil)
-	unread := plainName + unreadMark
+	if values != nil {
+		c.condition.Tools = append(c.condition.Tools, counter.Tool)
+	}
+	name := counter.name(nil)
+	unread, unsure := name+unreadMark, name+unsureMark
 	return expression{kinds: number, eval: func(r *run) (value, error) {
-		name := plainName
-		if values != nil {
-			wanted, err := evalAll(r, values, func(int) kind { return anything })
-			if err != nil {
-				return value{}, err
-			}
-			spellings, err := r.canonicalItems(wanted)
-			if err != nil {
-				return value{}, err
-			}
-			name = counter.name(spellings)
-		}
 		history, err := r.request.History()
-		if err != nil {
+		switch {
+		case err != nil:
 			return value{}, err
-		}
-		if history.Full { // Even a count that is there may have lost one of its marks.
+		case history.Full: // Even a count that is there may have lost one of its marks.
 			return value{}, errHistoryFull
-		}
-		if history.Counts[unread] != "" || history.Held[unread] != "" {
+		case has(history, unread):
 			return value{}, fmt.Errorf("an earlier call lacked what %s needs, or had it in another form", node)
+		case values != nil:
+			return r.countByKeys(history, &counter, name, values)
 		}
-		return r.count(history, name)
+		return r.count(history, name, unsure)
 	}}
 }
 
 var errHistoryFull = errors.New("the task's history is full; start a new task")
 
+func has(history budget.History, name string) bool {
+	return history.Counts[name] != "" || history.Held[name] != ""
+}
+
+// countByKeys does not let a misspelt key count zero for ever.
+func (r *run) countByKeys(history budget.History, c *Counter, plainName string, values []expression) (value, error) {
+	wanted, err := evalAll(r, values, func(int) kind { return anything })
+	if err != nil {
+		return value{}, err
+	}
+	if slices.ContainsFunc(wanted, func(v value) bool { return v.kind == absent }) {
+		return r.count(history, plainName+keylessMark, "")
+	}
+	isOwnTool := r.request.IsTool(c.Tool)
+	if isOwnTool {
+		if err := r.checkOwnKeys(c, wanted); err != nil {
+			return value{}, err
+		}
+	}
+	spellings, err := r.canonicalItems(wanted)
+	if err != nil {
+		return value{}, err
+	}
+	// If no call has had the keys yet, any of the others may be the one that is meant.
+	unsure := plainName + keylessMark
+	if isOwnTool || has(history, plainName+keyedMark) {
+		unsure = ""
+	}
+	return r.count(history, c.name(spellings), unsure)
+}
+
+// checkOwnKeys holds a call that will itself be counted to the keys that it is counted by.
+func (r *run) checkOwnKeys(c *Counter, wanted []value) error {
+	for i, key := range c.keys {
+		own, found, err := r.atPath(objectOf(r.request.Input()), key)
+		switch {
+		case err != nil:
+			return err
+		case !found:
+			return fmt.Errorf("calls of %s are counted by %q, and this one has no such key", c.Tool, key)
+		case (own.kind|wanted[i].kind)&(list|object) != 0 && own.kind != wanted[i].kind:
+			return fmt.Errorf("this call's %q is %s, and it is compared with %s", key, own.kind, wanted[i].kind)
+		}
+	}
+	return nil
+}
+
 // count takes in, if that is the guess, the requests that only may have counted.
-func (r *run) count(history budget.History, name string) (value, error) {
-	unsure := name + unsureMark
-	terms := []string{history.Counts[name], history.Counts[unsure], history.Held[name], history.Held[unsure]}
-	hasDoubt := terms[1] != "" || terms[2] != "" || terms[3] != ""
-	if !hasDoubt || !r.assumes(name) {
-		terms = terms[:1]
+func (r *run) count(history budget.History, name, unsure string) (value, error) {
+	terms := []string{history.Counts[name]}
+	if history.Held[name] != "" && r.assumes(name) {
+		terms = append(terms, history.Held[name])
+	}
+	if has(history, unsure) && r.assumes(unsure) {
+		terms = append(terms, history.Counts[unsure], history.Held[unsure])
 	}
 	var sum exact.Number
 	for _, term := range terms {

@@ -22,6 +22,7 @@ func (c *compiler) name(n *ast.IdentifierNode) expression {
 	}
 	switch n.Value {
 	case "tool":
+		c.readsTool = true
 		return expression{kinds: text, eval: toolName}
 	case "input":
 		c.condition.ReadsInput = true
@@ -30,6 +31,7 @@ func (c *compiler) name(n *ast.IdentifierNode) expression {
 		c.condition.ReadsContext = true
 		return expression{kinds: object, eval: func(r *run) (value, error) { return objectOf(r.request.Context()), nil }}
 	case "cost":
+		c.condition.ReadsCost = true
 		return expression{kinds: number, eval: cost}
 	case "weekday":
 		c.condition.ReadsClock = true

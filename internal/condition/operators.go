@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"regexp/syntax"
+	"slices"
 	"strings"
 
 	"github.com/expr-lang/expr/ast"
@@ -236,13 +237,18 @@ func literalOf(node ast.Node) (n exact.Number, isLiteral bool) {
 func (c *compiler) textTest(n *ast.BinaryNode, test func(s, part string) bool) expression {
 	left, right := c.compileAs(n.Left, text), c.compileAs(n.Right, text)
 	return operation(left, right, text, boolean, func(r *run, a, b value) (value, error) {
-		if !a.isTool {
-			return booleanOf(test(a.text, b.text)), nil
-		}
-		name, bare := r.request.Tool()
-		part := strings.ToLower(b.text)
-		return booleanOf(test(strings.ToLower(name), part) || test(strings.ToLower(bare), part)), nil
+		return booleanOf(r.testText(test, a, b.text)), nil
 	})
+}
+
+// testText tries the tool's name in any case, with and without its server.
+func (r *run) testText(test func(s, part string) bool, subject value, part string) bool {
+	if !subject.isTool {
+		return test(subject.text, part)
+	}
+	name, bare := r.request.Tool()
+	part = strings.ToLower(part)
+	return test(strings.ToLower(name), part) || test(strings.ToLower(bare), part)
 }
 
 func (c *compiler) matches(n *ast.BinaryNode) expression {
@@ -263,8 +269,11 @@ func (c *compiler) matches(n *ast.BinaryNode) expression {
 		if err := r.spend(len(a.text) * stepsPerByte); err != nil {
 			return value{}, err
 		}
-		_, bare := r.request.Tool()
-		return booleanOf(pattern.MatchString(a.text) || a.isTool && pattern.MatchString(bare)), nil
+		if !a.isTool {
+			return booleanOf(pattern.MatchString(a.text)), nil
+		}
+		name, bare := r.request.Tool()
+		return booleanOf(slices.ContainsFunc([]string{name, bare, strings.ToLower(name), strings.ToLower(bare)}, pattern.MatchString)), nil
 	})
 }
 

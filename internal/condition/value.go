@@ -40,7 +40,7 @@ func (k kind) String() string {
 type value struct {
 	kind  kind
 	truth bool
-	// isTool marks the tool's name, which also answers to its name without a server.
+	// isTool marks the tool's name, which is compared as tool_access compares one.
 	isTool bool
 	number exact.Number
 	// text is also an object's JSON.
@@ -122,8 +122,10 @@ func (r *run) equal(a, b value) (bool, error) {
 	switch {
 	case a.kind != b.kind:
 		return (a.kind|b.kind)&^(null|absent) == 0, nil
-	case a.isTool || b.isTool:
-		return r.isTool(a.text) && r.isTool(b.text), nil
+	case a.isTool:
+		return b.isTool || r.request.IsTool(b.text), nil
+	case b.isTool:
+		return r.request.IsTool(a.text), nil
 	case a.kind == number:
 		return a.number.Cmp(b.number) == 0, nil
 	case a.kind == list || a.kind == object:
@@ -135,12 +137,6 @@ func (r *run) equal(a, b value) (bool, error) {
 		return spellingA == spellingB, err
 	}
 	return a.truth == b.truth && a.text == b.text, nil
-}
-
-// isTool matches as tool_access does, so that tool == "refund" holds on any server.
-func (r *run) isTool(wanted string) bool {
-	name, bare := r.request.Tool()
-	return strings.EqualFold(wanted, name) || strings.EqualFold(wanted, bare)
 }
 
 // canonical spells equal values alike. An id is the same whether it comes as 5 or as "5".

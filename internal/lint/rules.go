@@ -26,7 +26,7 @@ var Rules = map[string]string{
 	"gate":                "A gate could not run, or would never fire.",
 	"never-matches":       "An entry or a tool's name is written so that it can never match.",
 	"merge-override":      "A key replaces a merged value, and drops its rules.",
-	"condition":           "The expression of a when gate could never give true or false.",
+	"condition":           "The expression of a when gate is broken, or could never hold.",
 	"empty-section":       "A section or list has nothing in it.",
 	"ended":               "The contract's end date has passed.",
 	"cut-by-comment":      "A # in an unquoted value starts a comment.",

@@ -54,12 +54,14 @@ func (*budgetRule) fields() []Field {
 			compare.Bound(d, d.Before.Guardrails.MaxSpendPerTask, d.After.Guardrails.MaxSpendPerTask, budget.Amount.Cmp, "raised", "lowered")
 		}},
 		{Path: currencyField, Enforcement: Enforcement{ruleid.Budget, "deny if the stored spend is in another", needsCost}, Compare: func(d *compare.Diff) {
-			compareBasis(d, "changed, so the caps are in another unit")
+			compareBasis(d, "changed, so the caps are in another unit", false)
 		}},
 		{Path: "enforcement.budget_period", Enforcement: Enforcement{ruleid.Budget, "renews the total", needsCost}, Compare: comparePeriods},
 		{Path: "enforcement.costs", Enforcement: Enforcement{ruleid.Budget, "prices calls", needsCall}, Compare: comparePrices},
 		// The id enforces nothing, but the spend is stored under it.
-		{Path: "identity.agent_id", Compare: func(d *compare.Diff) { compareBasis(d, "changed, so the stored spend is left behind") }},
+		{Path: "identity.agent_id", Compare: func(d *compare.Diff) {
+			compareBasis(d, "changed, so the stored spend and history are left behind", len(HistoryGates(d.Before)) > 0)
+		}},
 	}
 }
 
@@ -165,12 +167,12 @@ func comparePeriods(d *compare.Diff) {
 }
 
 // compareBasis compares a field that caps are counted in or stored under.
-func compareBasis(d *compare.Diff, what string) {
+func compareBasis(d *compare.Diff, what string, hasMoreAtStake bool) {
 	before, after := d.Texts()
 	capped := d.Before.Economy.BudgetLimit != nil || d.Before.Guardrails.MaxSpendPerTask != nil
 	switch {
 	case strings.TrimSpace(before) == strings.TrimSpace(after):
-	case capped:
+	case capped || hasMoreAtStake:
 		d.Add(compare.Widened, what, before, after)
 	default:
 		d.Add(compare.Neutral, "changed", before, after)

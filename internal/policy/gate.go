@@ -29,6 +29,8 @@ type gateRule struct {
 	// entries finds those that the conditions name, and counters are what they count.
 	entries  *entryMatcher
 	counters []counter
+	// toolsByName has what the texts stand for that a condition may compare the tool with.
+	toolsByName map[string]*toolSet
 	// areas is replaced when a git work tree is added or removed.
 	areas atomic.Pointer[gatedAreas]
 }
@@ -90,6 +92,7 @@ func (r *gateRule) mountDeclared(declared contract.Gate) (*mountedGate, error) {
 	if g.when != nil {
 		g.whenText = "`" + safe.Excerpt(prompt.OneLine(declared.When), 400) + "`"
 		r.addCounters(g.when)
+		r.addToolNames(g.when)
 		return g, nil
 	}
 	var err error
@@ -201,7 +204,9 @@ func (r *gateRule) check(e *evaluation) {
 }
 
 func (r *gateRule) checkGate(e *evaluation, g *mountedGate) {
-	isStep := e.facts != nil && e.facts.Tool.Class != host.Bookkeeping
+	isBookkeeping := e.facts != nil && e.facts.Tool.Class == host.Bookkeeping
+	// A host's own bookkeeping is no step, unless the gate names that very tool.
+	isStep := e.facts != nil && (!isBookkeeping || g.tools.names[toolKey(e.facts.Tool.Name)])
 	isOwnCall := isStep && (len(g.Tools) == 0 || g.tools.mayHave(e.facts))
 	isOwnProse := e.facts == nil && len(g.Tools) == 0
 	if g.readsAnyText() {
@@ -219,6 +224,8 @@ func (r *gateRule) checkGate(e *evaluation, g *mountedGate) {
 	case !isOwnCall:
 	case g.kind.Reads == gatekind.Input:
 		r.run(e, g, reading{place: "the input", input: gate.Input{Text: e.facts.Input}})
+	case isBookkeeping:
+		r.run(e, g, reading{place: "the call", input: gate.Input{Text: textOfResult(e.facts.Input)}})
 	default:
 		r.checkCall(e, g)
 	}

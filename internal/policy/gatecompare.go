@@ -108,7 +108,7 @@ func compareConditions(d *compare.Diff, before, after *gateVersion) {
 	case !was.Implies(is):
 		d.Add(compare.Widened, "changed, and may let more through", before.When, after.When)
 	case !slices.Equal(meanings(before.holder, was), meanings(after.holder, was)):
-		d.Add(compare.Widened, "a label or an alias that it names changed, and may let more through", "", after.When)
+		d.Add(compare.Widened, "a label, an alias or a price that it reads changed, and may let more through", "", after.When)
 	case !is.Implies(was):
 		d.Add(compare.Narrowed, "tightened", before.When, after.When)
 	}
@@ -119,8 +119,15 @@ func meanings(c *contract.Contract, when *condition.Condition) (all []string) {
 	for _, entry := range when.Entries {
 		all = append(all, strings.Join(slices.Sorted(slices.Values(c.Enforcement.Aliases[entry.Text])), "\n"))
 	}
+	tools := slices.Clone(when.Tools)
 	for _, counter := range when.Counters {
-		all = append(all, strings.Join(slices.Sorted(slices.Values(newToolSet(c, []string{counter.Tool}).entries)), "\n"))
+		tools = append(tools, counter.Tool)
+	}
+	for _, tool := range tools {
+		all = append(all, strings.Join(slices.Sorted(slices.Values(newToolSet(c, []string{tool}).entries)), "\n"))
+	}
+	if when.ReadsCost {
+		all = append(all, compare.Canonical(c.Field("enforcement.costs")))
 	}
 	return all
 }
@@ -128,13 +135,12 @@ func meanings(c *contract.Contract, when *condition.Condition) (all []string) {
 func compareSchemas(d *compare.Diff, before, after *contract.Value) {
 	was, is := compare.Canonical(before), compare.Canonical(after)
 	switch {
-	case was == is:
 	case before == nil || after == nil || !compare.Tightens(before, after):
 		d.Add(compare.Widened, "changed, and may let more through", was, is)
-	case compare.Tightens(after, before):
-		d.Add(compare.Neutral, "changed", was, is)
-	default:
+	case !compare.Tightens(after, before):
 		d.Add(compare.Narrowed, "tightened", was, is)
+	case was != is:
+		d.Add(compare.Neutral, "changed", was, is)
 	}
 }
 

@@ -3,12 +3,17 @@ package policy
 import (
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/employee/employee/budget"
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/call"
+	"github.com/employee/employee/internal/call/program"
 	"github.com/employee/employee/internal/condition"
+	"github.com/employee/employee/internal/entry/act"
+	"github.com/employee/employee/internal/match/glob"
 	"github.com/employee/employee/internal/policy/prompt"
 )
 
@@ -35,6 +40,17 @@ func (r *gateRule) checkWhen(e *evaluation, g *mountedGate) {
 	e.addFinding(g, reason, "", "")
 }
 
+func (r *gateRule) addToolNames(when *condition.Condition) {
+	for _, name := range when.Tools {
+		if r.toolsByName == nil {
+			r.toolsByName = map[string]*toolSet{}
+		}
+		if glob.IsTractable(name) {
+			r.toolsByName[name] = new(newToolSet(r.layer.contract, []string{name}))
+		}
+	}
+}
+
 // askedRequest is the request as a condition sees it. It works out each answer once.
 type askedRequest struct {
 	evaluation *evaluation
@@ -58,6 +74,17 @@ func (a *askedRequest) Tool() (name, bare string) {
 		return facts.Tool.Name, facts.Tool.Bare
 	}
 	return "", ""
+}
+
+func (a *askedRequest) IsTool(name string) bool {
+	facts := a.evaluation.facts
+	if facts == nil {
+		return name == ""
+	}
+	if tools, isWritten := a.rule.toolsByName[name]; isWritten {
+		return tools.mayName(facts.Tool)
+	}
+	return strings.EqualFold(name, facts.Tool.Name) || strings.EqualFold(name, facts.Tool.Bare)
 }
 
 func (a *askedRequest) Input() string {
@@ -121,31 +148,57 @@ func conditionSpellings(c *contract.Contract, gates []*mountedGate) (all []Spell
 func (r *gateRule) answers(e *evaluation) map[string]answer {
 	answers := map[string]answer{}
 	spellings := r.entries.spellings()
-	note := func(found []finding, isStep bool) {
+	note := func(found []finding, mostDone condition.Answer) {
 		for _, f := range found {
 			given := condition.Yes
 			if f.hit.Unsure {
 				given = condition.Maybe
 			}
-			a := answers[spellings[f.spelling].Entry]
-			a.matches = max(a.matches, given)
-			if isStep {
-				a.does = max(a.does, given)
-			}
-			answers[spellings[f.spelling].Entry] = a
+			entry := spellings[f.spelling].Entry
+			answers[entry] = answer{max(answers[entry].matches, given), max(answers[entry].does, min(given, mostDone))}
 		}
 	}
-	note(r.entries.inProse(nil, e.request.Task), false)
-	note(r.entries.inAction(nil, e.request.Action, e.request.Cwd), true)
+	note(r.entries.inProse(nil, e.request.Task), condition.No)
+	note(r.entries.inAction(nil, e.request.Action, e.request.Cwd), condition.Yes)
 	if e.facts == nil {
 		return answers
 	}
 	found, searched := r.entries.inCall(nil, e.facts)
+	if len(found) > 0 && len(r.counters) > 0 {
+		note(r.entries.inDeeds(e.facts), condition.Yes)
+	}
 	if !searched || len(e.facts.Doubts) > 0 || e.facts.Effort.IsEmpty() { // What was not read may do anything.
 		for i := range spellings {
 			found = append(found, finding{spelling: i, hit: unsearched})
 		}
 	}
-	note(found, true)
+	note(found, condition.Maybe)
 	return answers
+}
+
+// inDeeds finds entries in what a call is sure to do. Other text may only talk of a
+// deed, as "I have not run go test" does.
+func (m *entryMatcher) inDeeds(facts *call.Facts) []finding {
+	deeds := *facts
+	deeds.Code = slices.DeleteFunc(slices.Clone(facts.Code), func(code call.Code) bool { return code.Role != program.SQL })
+	found, _ := m.actsIn(nil, &deeds) // With no code, all is searched.
+	if c := m.acts(); c.words != nil {
+		for _, hit := range c.words.Find(facts.Tool.Name) {
+			found = append(found, finding{spelling: c.wordOwners[hit.Entry]})
+		}
+		for _, cmd := range facts.Commands {
+			for _, hit := range c.words.Find(strings.Join(commandName(cmd), " ")) {
+				found = append(found, finding{spelling: c.wordOwners[hit.Entry], hit: act.Hit{Unsure: cmd.Unsure}})
+			}
+		}
+	}
+	return found
+}
+
+// commandName returns the words that say what a command is: all of them, if we do not know the program.
+func commandName(cmd *call.Command) []string {
+	if cmd.Known {
+		return cmd.Path
+	}
+	return cmd.Words
 }

@@ -188,3 +188,11 @@ func TestChangedInstructionsAreShownForReview(t *testing.T) {
 	long := strings.Repeat("word ", 100)
 	assert.Contains(t, text(parse("a", long+"never"), parse("a", long+"always")), `word always"`)
 }
+
+func TestWhatAConditionRestsOnCanWidenIt(t *testing.T) {
+	const onCost = "enforcement: {gates: [{id: g, why: w, kind: when, when: cost < 5}], costs: {x: "
+	assert.True(t, between(t, onCost+"1}}", onCost+"10}}").Widened)
+	const onHistory = `enforcement: {gates: [{id: g, why: w, kind: when, when: 'calls("pay") > 0'}], tools: {pay: `
+	assert.True(t, between(t, onHistory+"[a, b]}}", onHistory+"[a]}}").Widened)
+	assert.True(t, between(t, onHistory+"[a]}}\nidentity: {agent_id: a}", onHistory+"[a]}}\nidentity: {agent_id: b}").Widened)
+}

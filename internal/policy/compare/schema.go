@@ -2,6 +2,7 @@ package compare
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/employee/employee/contract"
@@ -11,7 +12,7 @@ import (
 // Tightens reports whether a JSON Schema surely accepts nothing that an earlier one refused.
 // It knows bounds, lists of choices and added keywords, and is false when it cannot tell.
 func Tightens(before, after *contract.Value) bool {
-	if Canonical(before) == Canonical(after) {
+	if exactly(before) == exactly(after) {
 		return true
 	}
 	if before.Kind != contract.Object || after.Kind != contract.Object {
@@ -22,7 +23,7 @@ func Tightens(before, after *contract.Value) bool {
 	}
 	was, is := Members(before), Members(after)
 	for _, keyword := range Keys(was, is) {
-		isSame := was[keyword] != nil && is[keyword] != nil && Canonical(was[keyword]) == Canonical(is[keyword])
+		isSame := was[keyword] != nil && is[keyword] != nil && exactly(was[keyword]) == exactly(is[keyword])
 		if !isSame && !keywordTightens(keyword, was[keyword], is[keyword], before) {
 			return false
 		}
@@ -95,15 +96,29 @@ func eachTightens(before, after *contract.Value) bool {
 	return true
 }
 
-// choicesOf keeps 1 apart from "1".
 func choicesOf(v *contract.Value) (choices []string) {
 	if v.Kind != contract.Array {
-		return []string{string(v.Kind) + Canonical(v)}
+		return []string{exactly(v)}
 	}
 	for i := range v.Items {
-		choices = append(choices, string(v.Items[i].Kind)+Canonical(&v.Items[i]))
+		choices = append(choices, exactly(&v.Items[i]))
 	}
 	return choices
+}
+
+// exactly spells a value so that 1 differs from "1", and the order of a list counts.
+func exactly(v *contract.Value) string {
+	if len(v.Items) == 0 {
+		return string(v.Kind) + strconv.Quote(Canonical(v))
+	}
+	parts := make([]string, len(v.Items))
+	for i := range v.Items {
+		parts[i] = strconv.Quote(v.Items[i].Key) + exactly(&v.Items[i])
+	}
+	if v.Kind == contract.Object {
+		slices.Sort(parts)
+	}
+	return string(v.Kind) + "(" + strings.Join(parts, ",") + ")"
 }
 
 func isSubset(few, many []string) bool { return Missing(few, many, strings.Clone) == nil }

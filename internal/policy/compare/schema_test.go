@@ -34,6 +34,7 @@ func TestWhatOnlyLooksTighter(t *testing.T) {
 		{"{oneOf: [{maximum: 2}, {minimum: 0}]}", "{oneOf: [{maximum: 1}, {minimum: 0}]}"}, {"{enum: [1]}", `{enum: ["1"]}`},
 		{"{additionalProperties: false}", "{additionalProperties: false, properties: {a: {}}}"},
 		{"{items: false}", "{items: false, prefixItems: [{}]}"}, {"{pattern: a}", "{pattern: ab}"},
+		{`{const: "1"}`, "{const: 1}"}, {"{enum: [{k: [1, 2]}]}", "{enum: [{k: [2, 1]}]}"},
 		{"{not: {$ref: '#/properties/a'}, properties: {a: {maximum: 2}}}", "{not: {$ref: '#/properties/a'}, properties: {a: {maximum: 1}}}"},
 	} {
 		assert.False(t, tightens(t, pair[0], pair[1]), pair)

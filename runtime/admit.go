@@ -23,7 +23,7 @@ func (e *Employee) Admit(ctx context.Context, req Request) (Decision, error) {
 // may never hear the answer. On Ask the cost is held under the given id, so that
 // approval does not make it free; settle or release it through [Employee.Budget].
 func (e *Employee) AdmitHolding(ctx context.Context, req Request, id string) (Decision, error) {
-	d := e.policy.Admit(ctx, policy.Request(req), e.approverOf(req), id)
+	d := e.current().Admit(ctx, policy.Request(req), e.approverOf(req), id)
 	return decisionOf(d), d.Failure
 }
 

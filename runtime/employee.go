@@ -20,7 +20,6 @@ import (
 
 // Employee is a compiled contract and its budget. It is safe for concurrent use.
 type Employee struct {
-	contract *contract.Contract
 	policy   *policy.Policy
 	approver func(context.Context, Request, Decision) (bool, error)
 	// prompt is built on first use.
@@ -79,7 +78,7 @@ func (o Options) New(c *contract.Contract) (*Employee, error) {
 	if o.StateDir != "" && o.Store == nil && (hasCap(c) || compiled.KeepsHistory()) {
 		return nil, errNoStore
 	}
-	e := &Employee{contract: c, policy: compiled, approver: o.Approver}
+	e := &Employee{policy: compiled, approver: o.Approver}
 	e.prompt = sync.OnceValue(func() string { return e.Prompt(PromptOptions{}) })
 	return e, nil
 }
@@ -92,15 +91,18 @@ func hasCap(c *contract.Contract) bool {
 	return c.Economy.BudgetLimit != nil || c.Guardrails.MaxSpendPerTask != nil || c.Guardrails.MaxAPICallsPerMinute > 0
 }
 
+// current returns the policy that holds now.
+func (e *Employee) current() *policy.Policy { return e.policy }
+
 // Contract returns the contract, for reading.
-func (e *Employee) Contract() *contract.Contract { return e.contract }
+func (e *Employee) Contract() *contract.Contract { return e.current().Contract() }
 
 // Budget returns the tracker that holds the contract's caps.
-func (e *Employee) Budget() *budget.Tracker { return e.policy.Budget() }
+func (e *Employee) Budget() *budget.Tracker { return e.current().Budget() }
 
 // Context returns a context that ends after max_execution_time, if there is one.
 func (e *Employee) Context(parent context.Context) (context.Context, context.CancelFunc) {
-	limit := e.contract.Guardrails.MaxExecutionTime
+	limit := e.Contract().Guardrails.MaxExecutionTime
 	if limit == 0 {
 		return context.WithCancel(parent)
 	}

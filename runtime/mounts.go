@@ -45,7 +45,7 @@ func (e *Employee) Middleware(next Handler) Handler {
 // Offer it to the model as the tool's schema, and a breach cannot be expressed.
 // A gate that asks is left out, so that the model can request what a person may approve.
 func (e *Employee) ToolSchema(tool string) json.RawMessage {
-	schemas := e.policy.ToolSchemas(tool)
+	schemas := e.current().ToolSchemas(tool)
 	switch len(schemas) {
 	case 0:
 		return nil

@@ -15,9 +15,9 @@ func (e *Employee) SystemPrompt() string { return e.prompt() }
 
 // Prompt is [Employee.SystemPrompt] with options.
 func (e *Employee) Prompt(options PromptOptions) string {
-	return e.policy.Prompt(options.Task).Text(e.policy.HideSecrets, options.MaxSize)
+	return e.current().Prompt(options.Task).Text(e.current().HideSecrets, options.MaxSize)
 }
 
 // HideSecrets returns text without tokens, keys and passwords, and without the
 // contract's wallets and connection strings. Prompts and reasons have been through it.
-func (e *Employee) HideSecrets(text string) string { return e.policy.HideSecrets(text) }
+func (e *Employee) HideSecrets(text string) string { return e.current().HideSecrets(text) }

@@ -26,24 +26,24 @@ func (e *Employee) Review(ctx context.Context, draft Draft) (Decision, error) {
 }
 
 func (e *Employee) review(ctx context.Context, draft policy.Draft) (Decision, error) {
-	d := e.policy.Review(ctx, draft, e.approverOf(Request{Action: draft.Text, TaskID: draft.TaskID}))
+	d := e.current().Review(ctx, draft, e.approverOf(Request{Action: draft.Text, TaskID: draft.TaskID}))
 	return decisionOf(d), d.Failure
 }
 
 // ReviewFile runs the gates that have a file among their paths over all of it,
 // and records the firings. It is not gated, and is not read, if none has.
 func (e *Employee) ReviewFile(ctx context.Context, path string) (d Decision, gated bool, err error) {
-	decided, gated := e.policy.ReviewFile(ctx, path)
+	decided, gated := e.current().ReviewFile(ctx, path)
 	return decisionOf(decided), gated, decided.Failure
 }
 
 // ReadsResults reports whether some gate reads what tools return.
-func (e *Employee) ReadsResults() bool { return e.policy.ReadsResults() }
+func (e *Employee) ReadsResults() bool { return e.current().ReadsResults() }
 
 // ReviewResult runs the gates that read results over what a call returned, as text or
 // as JSON, and records the firings. Unless it allows, give the model [Withheld] in its place.
 func (e *Employee) ReviewResult(ctx context.Context, req Request, result string) (Decision, error) {
-	d := e.policy.ReviewResult(ctx, policy.Request(req), result, e.approverOf(req))
+	d := e.current().ReviewResult(ctx, policy.Request(req), result, e.approverOf(req))
 	return decisionOf(d), d.Failure
 }
 
@@ -64,7 +64,7 @@ type Sighting struct {
 // under run. The prose may be an outsider's, so no escape counts. The extra
 // gates are run beside the contract's.
 func (e *Employee) Screen(ctx context.Context, prose, run string, extra ...gate.Gate) ([]Sighting, error) {
-	d := e.policy.Screen(ctx, prose, run, extra)
+	d := e.current().Screen(ctx, prose, run, extra)
 	var sightings []Sighting
 	for _, r := range d.Reasons {
 		sightings = append(sightings, Sighting{reasonOf(r), r.Start, r.End})

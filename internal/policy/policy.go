@@ -150,6 +150,9 @@ func Fields(c *contract.Contract) []Field {
 // Budget returns the tracker that holds the contract's caps.
 func (p *Policy) Budget() *budget.Tracker { return p.budget }
 
+// Contract returns the agent's own.
+func (p *Policy) Contract() *contract.Contract { return p.layers[0].contract }
+
 // Zone returns that of conditions and budget periods.
 func (p *Policy) Zone() *time.Location { return p.zone }
 

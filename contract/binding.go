@@ -56,11 +56,21 @@ func (c *Contract) bindings() []binding {
 		{"ai_settings.model_preference", trimmedSlot{&c.Model}},
 		{"enforcement.aliases", listsSlot{&c.Enforcement.Aliases}},
 		{"enforcement.tools", listsSlot{&c.Enforcement.Tools}},
-		{"enforcement.costs", pricesSlot{&c.Enforcement.Costs}},
+		{"enforcement.costs", costsSlot{&c.Enforcement.Costs}},
+		{"enforcement.prices", pricesSlot{&c.Enforcement.Prices}},
 		{"enforcement.budget_period", textSlot{&c.Enforcement.BudgetPeriod}},
 		{"enforcement.timezone", trimmedSlot{&c.Enforcement.Timezone}},
 		{"enforcement.tests", recordsSlot[Test, *Test]{&c.Enforcement.Tests}},
 		{"enforcement.gates", recordsSlot[Gate, *Gate]{&c.Enforcement.Gates}},
+	}
+}
+
+func (p *Price) bindings() []binding {
+	return []binding{
+		{"input", amountSlot{&p.Input}},
+		{"output", amountSlot{&p.Output}},
+		{"cache_read", costSlot{&p.CacheRead}},
+		{"cache_write", costSlot{&p.CacheWrite}},
 	}
 }
 

@@ -31,6 +31,9 @@ func (c *Contract) checkCosts(f *findings) bool {
 	for _, price := range each(c.Field("enforcement.costs")) {
 		count.addTool(price, price.Key)
 	}
+	for _, price := range each(c.Field("enforcement.prices")) {
+		count.addTool(price, price.Key)
+	}
 	for _, g := range each(c.Field("enforcement.gates")) {
 		count.addTools(g.Get("tools"))
 		for _, path := range each(g.Get("paths")) {

@@ -12,8 +12,9 @@ type Enforcement struct {
 	// Aliases gives more spellings for a phrase or scope entry.
 	Aliases map[string][]string
 	// Tools says what a label in tool_access stands for.
-	Tools map[string][]string
-	Costs []Cost
+	Tools  map[string][]string
+	Costs  []Cost
+	Prices []Price
 	// BudgetPeriod is "day", "week", "month", or "" for a budget that never renews.
 	BudgetPeriod string
 	// Timezone is an IANA name, or "" for UTC. See [Enforcement.Location].
@@ -26,6 +27,14 @@ type Enforcement struct {
 type Cost struct {
 	Tool  string
 	Price budget.Amount
+}
+
+// Price is what a million tokens cost, for the models that a glob names.
+type Price struct {
+	Model         string
+	Input, Output budget.Amount
+	// CacheRead and CacheWrite are nil if they are not stated.
+	CacheRead, CacheWrite *budget.Amount
 }
 
 // Test is a request and the effect that it must have.

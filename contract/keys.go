@@ -54,6 +54,8 @@ var enforcedKeys = []enforcedKey{
 	{"enforcement", "gates", true, ""},
 	{"enforcement", "aliases", true, ""},
 	{"enforcement", "costs", true, ""},
+	{"enforcement", "prices", true, ""},
+	{"enforcement", "timezone", true, ""},
 	{"enforcement", "tools", true, ""},
 	{"enforcement", "tests", true, ""},
 	{"spec", "extends", true, "inherits import imports"},

@@ -83,6 +83,9 @@ func (c *Contract) checkTools(f *findings) {
 	for _, price := range each(c.Field("enforcement.costs")) {
 		f.slipAtKey(price, checkTool(price.Key))
 	}
+	for _, price := range each(c.Field("enforcement.prices")) {
+		f.slipAtKey(price, slip.Tool(price.Key)) // A model's glob is matched as a tool's is.
+	}
 	for _, gate := range each(c.Field("enforcement.gates")) {
 		f.checkEach(gate.Get("tools"), "gate", checkTool)
 	}

@@ -183,9 +183,9 @@ func (s limitSlot) fill(f *findings, v *Value) { *s.field = amountOf(f, v, budge
 
 func (s limitSlot) encode() *yaml.Node { return costSlot(s).encode() }
 
-type pricesSlot struct{ field *[]Cost }
+type costsSlot struct{ field *[]Cost }
 
-func (s pricesSlot) fill(f *findings, v *Value) {
+func (s costsSlot) fill(f *findings, v *Value) {
 	for _, member := range each(v) {
 		if price := amountOf(f, member, budget.Parse); price != nil {
 			*s.field = append(*s.field, Cost{Tool: member.Key, Price: *price})
@@ -193,10 +193,43 @@ func (s pricesSlot) fill(f *findings, v *Value) {
 	}
 }
 
-func (s pricesSlot) encode() *yaml.Node {
+func (s costsSlot) encode() *yaml.Node {
 	prices := mappingNode()
 	for _, cost := range *s.field {
 		addMember(prices, cost.Tool, numberNode(cost.Price.String()))
+	}
+	return prices
+}
+
+// amountSlot is a cost that must be there.
+type amountSlot struct{ field *budget.Amount }
+
+func (s amountSlot) fill(f *findings, v *Value) {
+	if amount := amountOf(f, v, budget.Parse); amount != nil {
+		*s.field = *amount
+	}
+}
+
+func (s amountSlot) encode() *yaml.Node { return numberNode(s.field.String()) }
+
+type pricesSlot struct{ field *[]Price }
+
+func (s pricesSlot) fill(f *findings, v *Value) {
+	for _, member := range each(v) {
+		price := Price{Model: member.Key}
+		fill(f, member, price.bindings())
+		*s.field = append(*s.field, price)
+	}
+}
+
+func (s pricesSlot) encode() *yaml.Node {
+	prices := mappingNode()
+	for _, price := range *s.field {
+		rates := mappingNode()
+		for _, b := range price.bindings() {
+			addMember(rates, b.path, b.slot.encode())
+		}
+		addMember(prices, price.Model, rates)
 	}
 	return prices
 }

@@ -1,19 +1,16 @@
 package cli
 
 import (
-	"bufio"
 	"context"
 	"errors"
-	"fmt"
-	"io"
 	"strconv"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/employee/employee/budget"
+	"github.com/employee/employee/internal/adapter/stream"
 	"github.com/employee/employee/internal/base/safe"
-	"github.com/employee/employee/internal/base/strictjson"
 	"github.com/employee/employee/runtime"
 )
 
@@ -22,24 +19,20 @@ var exitCodes = [...]int{runtime.Allow: exitDone, runtime.Ask: exitAsk, runtime.
 // decider answers one request. An error comes with a denial.
 type decider func(*runtime.Employee, context.Context, runtime.Request) (runtime.Decision, error)
 
-// refuser answers a line of a stream that is no request.
-type refuser func(*runtime.Employee, context.Context, error) runtime.Decision
-
 func (a *app) checkCommand() *cobra.Command {
 	return a.requestCommand("check", "Decide a request, and change nothing",
 		func(emp *runtime.Employee, ctx context.Context, req runtime.Request) (runtime.Decision, error) {
 			return emp.CheckContext(ctx, req), nil
-		},
-		func(_ *runtime.Employee, _ context.Context, err error) runtime.Decision { return runtime.Refusal(err) })
+		})
 }
 
 func (a *app) admitCommand() *cobra.Command {
-	return a.requestCommand("admit", "Decide a request, spend its cost if it is allowed, and record it", (*runtime.Employee).Admit, (*runtime.Employee).Refuse)
+	return a.requestCommand("admit", "Decide a request, spend its cost if it is allowed, and record it", (*runtime.Employee).Admit)
 }
 
-func (a *app) requestCommand(name, short string, decide decider, refuse refuser) *cobra.Command {
+func (a *app) requestCommand(name, short string, decide decider) *cobra.Command {
 	var req runtime.Request
-	var asJSON, stream bool
+	var asJSON, isStream bool
 	fields := requestFlags(&req)
 	cmd := &cobra.Command{
 		Use:   name,
@@ -49,18 +42,19 @@ func (a *app) requestCommand(name, short string, decide decider, refuse refuser)
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			given := false
 			fields.VisitAll(func(f *pflag.Flag) { given = given || f.Changed })
-			if stream && given {
+			if isStream && given {
 				return errors.New("--stream reads requests from standard input, and takes none from flags")
 			}
 			emp, err := a.open(".", runtime.Options{})
 			if err != nil {
 				return err
 			}
-			if stream {
-				return a.stream(func(req runtime.Request) runtime.Decision {
-					d, _ := decide(emp, cmd.Context(), req) // The denial says what failed.
-					return d
-				}, func(err error) runtime.Decision { return refuse(emp, cmd.Context(), err) })
+			if isStream {
+				server := stream.Server{Employee: emp}
+				if name == "admit" {
+					server.Admit = func(ctx context.Context, req runtime.Request) (runtime.Decision, error) { return decide(emp, ctx, req) }
+				}
+				return server.Serve(cmd.Context(), a.In, a.Out)
 			}
 			d, failure := decide(emp, cmd.Context(), req)
 			a.code = exitCodes[d.Effect]
@@ -75,7 +69,7 @@ func (a *app) requestCommand(name, short string, decide decider, refuse refuser)
 	}
 	cmd.Flags().AddFlagSet(fields)
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print the decision as JSON")
-	cmd.Flags().BoolVar(&stream, "stream", false, "read a JSON request a line, and write a decision a line")
+	cmd.Flags().BoolVar(&isStream, "stream", false, "read a JSON request a line, and write a decision a line")
 	return cmd
 }
 
@@ -123,39 +117,4 @@ func requestFlags(req *runtime.Request) *pflag.FlagSet {
 		return nil
 	})
 	return flags
-}
-
-// stream answers every line, so that a client's answers never fall out of step.
-func (a *app) stream(decide func(runtime.Request) runtime.Decision, refuse func(error) runtime.Decision) error {
-	lines, out := strictjson.NewLines(a.In), bufio.NewWriter(a.Out)
-	for {
-		line, err := lines.Next()
-		var req runtime.Request
-		switch {
-		case errors.Is(err, io.EOF):
-			return out.Flush()
-		case errors.Is(err, strictjson.ErrTooLarge):
-			err = fmt.Errorf("the request is %w", err)
-		case err != nil:
-			return err
-		default:
-			err = req.UnmarshalJSON(line)
-		}
-		var d runtime.Decision
-		if err != nil {
-			d = refuse(err)
-		} else {
-			d = decide(req)
-		}
-		answer, err := d.MarshalJSON()
-		if err == nil {
-			_, err = out.Write(append(answer, '\n'))
-		}
-		if err == nil && !lines.Waiting() {
-			err = out.Flush()
-		}
-		if err != nil {
-			return err
-		}
-	}
 }

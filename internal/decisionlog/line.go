@@ -23,6 +23,8 @@ const (
 	Result Kind = "result"
 	// Text is a draft, a file or a ticket. The line has none of it.
 	Text Kind = "text"
+	// Spend is a cost apart from a request: one that was to be reserved, settled or recorded.
+	Spend Kind = "spend"
 	// Unreadable is a request that was refused before any rule saw it. The line lacks its input and context.
 	Unreadable Kind = "unreadable"
 )

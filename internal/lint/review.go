@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/employee/employee/budget"
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/base/secret"
@@ -40,6 +41,7 @@ func review(c *contract.Contract, lines []string, now time.Time, known *meanings
 	r.checkSecrets(lines)
 	r.checkTools()
 	r.checkTriggers()
+	r.checkPrices()
 	if total, perTask := c.Economy.BudgetLimit, c.Guardrails.MaxSpendPerTask; total != nil && perTask != nil && perTask.Cmp(*total) > 0 {
 		r.warn(c.Field("guardrails.max_spend_per_task"), "task-cap-above-total",
 			"is above the budget_limit of "+total.String()+", so it never applies", "lower it; were the two swapped?")
@@ -96,6 +98,17 @@ func (r *reviewer) checkScope() {
 		if by, overruled := matcher.Overrules(v.Text); overruled && !contradicted[v.Path()] {
 			line := r.contract.Field(policy.ExclusionField(r.contract, by.Index)).Line()
 			r.warn(v, "shadowed-scope", fmt.Sprintf("always loses to the exclusion %s on line %d", safe.Quote(by.Entry), line), "narrow the exclusion")
+		}
+	}
+}
+
+// checkPrices warns of a price for one token or a thousand, which would leave the caps all but unbound.
+func (r *reviewer) checkPrices() {
+	lowest := budget.MustParse("0.005")
+	for i, v := range r.items("enforcement.prices") {
+		price := r.contract.Enforcement.Prices[i]
+		if !price.Input.IsZero() && price.Input.Cmp(lowest) < 0 {
+			r.warn(v.Get("input"), "low-price", "is "+price.Input.String()+" for a million tokens", "if that is for one token or a thousand, multiply it up")
 		}
 	}
 }

@@ -38,6 +38,7 @@ var Rules = map[string]string{
 	"shadowed-approval":       "A prohibition covers an approval entry, so nobody is ever asked.",
 	"shadowed-scope":          "An exclusion always beats an in_scope entry.",
 	"task-cap-above-total":    "The per-task cap is above the total, so it never applies.",
+	"low-price":               "A model's price looks like that of one token or a thousand, and not of a million.",
 	"one-word-prohibition":    "A one-word prohibition also hits inside other words.",
 	"conditional-prohibition": "A prohibition has a condition that nothing can check.",
 	"literal-wildcard":        "A star inside a phrase that is no path or command matches only a star.",

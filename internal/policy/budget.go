@@ -134,7 +134,7 @@ func (e *evaluation) objectToCharge(err error) {
 		r.Rule, r.Field = ruleid.Rate, rateField
 	case errors.Is(err, budget.ErrCurrencyChanged):
 		r.Field = currencyField
-	case !errors.Is(err, budget.ErrInvalidAmount) && !errors.Is(err, budget.ErrHoldConflict):
+	case !errors.Is(err, budget.ErrInvalidAmount) && !errors.Is(err, budget.ErrHoldConflict) && !errors.Is(err, budget.ErrUnknownHold):
 		e.decision.Failure = err
 	}
 	e.addReason(r)
@@ -169,7 +169,7 @@ func comparePeriods(d *compare.Diff) {
 // compareBasis compares a field that caps are counted in or stored under.
 func compareBasis(d *compare.Diff, what string, hasMoreAtStake bool) {
 	before, after := d.Texts()
-	capped := d.Before.Economy.BudgetLimit != nil || d.Before.Guardrails.MaxSpendPerTask != nil
+	capped := hasMoneyCap(d.Before)
 	switch {
 	case strings.TrimSpace(before) == strings.TrimSpace(after):
 	case capped || hasMoreAtStake:

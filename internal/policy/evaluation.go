@@ -43,6 +43,8 @@ type evaluation struct {
 	firings *firings
 	// isRequest is set if it is to be admitted, and isLogged once its line in the log has been tried.
 	isRequest, isLogged bool
+	// isSpend is set for a cost that comes apart from a request.
+	isSpend bool
 	// began is set under an audit.
 	began time.Time
 }

@@ -145,6 +145,8 @@ func (e *evaluation) timeForLog() time.Time {
 func (e *evaluation) kind() decisionlog.Kind {
 	isCall := !text.Blank(e.request.Tool)
 	switch {
+	case e.isSpend:
+		return decisionlog.Spend
 	case !e.isRequest && isCall:
 		return decisionlog.Result
 	case !e.isRequest:

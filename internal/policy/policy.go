@@ -96,6 +96,7 @@ func newLayer(c *contract.Contract, dir string, options *Options) *layer {
 		newDomainRule(c),
 		newProtectedRule(l, options),
 		newBudgetRule(c), // It prices the request, and a condition can read the cost.
+		tokenRule{c},
 		l.gates,
 		timezoneRule{c.Enforcement.Timezone},
 		limitsRule{},

@@ -17,6 +17,7 @@ import (
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/cli/firings"
 	"github.com/employee/employee/internal/docs/htmlpage"
+	"github.com/employee/employee/internal/policy/redact"
 	"github.com/employee/employee/runtime"
 	"github.com/employee/employee/runtime/ledger"
 )
@@ -42,7 +43,7 @@ func (a *app) ledgerCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		report := firings.Report{Agent: c.Name(), Path: filepath.Join(dir, ledger.FileName)}
+		report := firings.Report{Agent: redact.For(c)(c.Name()), Path: filepath.Join(dir, ledger.FileName)}
 		if *compact {
 			if err := ledger.Compact(report.Path, time.Now()); err != nil {
 				return fmt.Errorf("the ledger cannot be compacted: %w", err)

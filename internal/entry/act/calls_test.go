@@ -52,9 +52,37 @@ func TestCommittingSecretsReadsTheFilesThatChanged(t *testing.T) {
 	for call, want := range map[string]string{"git add src/db.ts": "deny", "git add -A": "deny", "git add src/new.ts spec": "allow", "git commit -am Fix": "allow"} {
 		require.Equal(t, want, employee.Check(p.request(t, call)).Effect.String(), call)
 	}
+	for want, calls := range map[string][]string{
+		"deny":  {"git add *", "git add src/*", "git add src/*.ts", `git add "*.ts"`, "git add s*"},
+		"ask":   {"git add $(git diff --name-only)", "git diff --name-only | xargs git add", `git add "$FILE"`},
+		"allow": {`git add "*.md"`, "git add spec/*"},
+	} {
+		for _, call := range calls {
+			if got := employee.Check(p.request(t, call)); got.Effect.String() != want {
+				t.Errorf("want %s: %s\n%s", want, call, got)
+			}
+		}
+	}
 	require.Contains(t, employee.Check(p.request(t, "git add src")).String(), "commit src/db.ts, which has a value for password")
 
 	p.git(t, "add", "src/db.ts")
 	p.git(t, "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-m", "Leak")
 	require.Equal(t, runtime.Allow, employee.Check(p.request(t, "git add -A")).Effect)
+	require.Equal(t, runtime.Allow, employee.Check(p.request(t, "git add $(git diff --name-only)")).Effect)
+}
+
+func TestHardcodingSecretsReadsAnEditorsScript(t *testing.T) {
+	const token = "ghp_" + "a8Kd92LmQx7Tz4Vb1Nc6Hy3Rf5Wj0Ps8EuAo"
+	p := newProject(t)
+	employee := p.forbidding(t, "Never hardcode secrets")
+	p.write(t, map[string]string{"src/a.py": "k = 'KEY'\n", "src/old.py": "k = '" + token + "'\n"})
+	for call, want := range map[string]string{
+		"sed -i s/KEY/" + token + "/ src/a.py":                                   "deny",
+		"perl -pi -e 's/KEY/" + token + "/' src/a.py":                            "deny",
+		"sed -i s/" + token + "/KEY/ src/old.py":                                 "allow",
+		"sed -i 's/password=.*/password=REDACTED/' src/a.py":                     "allow",
+		"curl -H 'Authorization: Bearer " + token + "' -o a.json https://a.test": "allow",
+	} {
+		require.Equal(t, want, employee.Check(p.request(t, call)).Effect.String(), call)
+	}
 }

@@ -48,7 +48,7 @@ func eachWrittenSecret(c *Call, yield func(Hit) bool) bool {
 		if !change.HasContent() {
 			continue
 		}
-		written := change.Fragment()
+		written := writtenBy(change)
 		if !c.spend(len(written), stepsForSecretByte) {
 			return false
 		}
@@ -65,6 +65,27 @@ func eachWrittenSecret(c *Call, yield func(Hit) bool) bool {
 		}
 	}
 	return true
+}
+
+// writtenBy returns the text that a call spells out for a file. That of an editor such as sed is in its script.
+func writtenBy(change *call.Change) string {
+	if change.Kind != call.Opaque || change.Command == nil {
+		return change.Fragment()
+	}
+	switch change.Command.Program() {
+	case "sed", "perl", "ruby", "awk", "gawk", "sd", "yq", "ex", "vim":
+	default:
+		return ""
+	}
+	var text strings.Builder
+	for _, word := range change.Command.Words {
+		isSubstitution := len(word) > 1 && word[0] == 's' && strings.ContainsAny(word[1:2], "/|#,@!")
+		if isSubstitution { // The delimiter is no part of a value.
+			word = strings.ReplaceAll(word, word[1:2], "\n")
+		}
+		text.WriteString(word + "\n")
+	}
+	return text.String()
 }
 
 // isOfTests reports a file where a key is nearly always made up.
@@ -96,7 +117,7 @@ func eachCommittedSecret(c *Call, yield func(Hit) bool) bool {
 		if !c.spend(len(c.facts.Staged), stepsForPath) {
 			return false
 		}
-		takes := func(files call.Files) bool { return paths.Within(paths.Clean(hit.Path), paths.Clean(files.Path)) }
+		takes := func(files call.Files) bool { return mayTake(paths.Clean(files.Path), paths.Clean(hit.Path)) }
 		hit.What, hit.Advice = hit.What+", and commit it", adviceOnSecrets
 		return !slices.ContainsFunc(c.facts.Staged, takes) || yield(hit)
 	}
@@ -105,6 +126,11 @@ func eachCommittedSecret(c *Call, yield func(Hit) bool) bool {
 	}
 	search := stagedSearch{call: c, yield: yield, seen: map[string]bool{}}
 	return all(c.facts.Staged, search.in)
+}
+
+// mayTake reports whether a pathspec, of which parts may be unknown, stands for a file or a directory above it.
+func mayTake(pathspec, file string) bool {
+	return paths.Within(file, pathspec) || unknown.CouldBe(pathspec, file) || unknown.CouldBe(pathspec+"/"+unknown.Mark, file)
 }
 
 // stagedSearch reads the files on disk that go into a commit.
@@ -116,13 +142,24 @@ type stagedSearch struct {
 }
 
 func (s *stagedSearch) in(files call.Files) bool {
-	c, root := s.call, paths.Clean(files.Path)
+	c, pathspec := s.call, paths.Clean(files.Path)
 	switch {
-	case unknown.In(root) || c.facts.System.Remote:
+	case c.facts.System.Remote:
 		return true
-	case !files.Tree || !c.facts.System.IsDir(root):
-		return s.inFile(root, files.Unsure)
+	case strings.HasPrefix(pathspec, unknown.Mark): // The names come at run time, so any changed file may be among them.
+		files.Unsure = true
+		return all(c.facts.Dirs(), func(dir string) bool { return unknown.In(dir) || s.below(paths.Clean(dir), pathspec, files) })
+	case unknown.In(pathspec):
+		return s.below(path.Dir(unknown.Start(pathspec)+"x"), pathspec, files)
+	case !files.Tree || !c.facts.System.IsDir(pathspec):
+		return s.inFile(pathspec, files.Unsure)
 	}
+	return s.below(pathspec, pathspec, files)
+}
+
+// below reads the changed files of a directory that a pathspec may take.
+func (s *stagedSearch) below(root, pathspec string, files call.Files) bool {
+	c := s.call
 	if c.walker == nil {
 		c.walker, c.emptyWalks = tree.NewWalker(c.facts.System, c.facts.Effort), map[string]bool{}
 	}
@@ -131,7 +168,7 @@ func (s *stagedSearch) in(files call.Files) bool {
 	c.walker.Do(tree.Walk{
 		Root: root, Filter: files.Filter, OnlyChanged: true,
 		Enters: func(dir string) bool { return !c.isOfTests(dir) },
-		Wants:  func(file string) bool { return !s.seen[file] },
+		Wants:  func(file string) bool { return !s.seen[file] && mayTake(pathspec, file) },
 		Take: func(file string) bool {
 			goOn = s.inFile(file, files.Unsure)
 			return goOn
@@ -153,6 +190,7 @@ func (s *stagedSearch) inFile(file string, unsure bool) bool {
 	text, _ := c.facts.OnDisk(file) // What is no text has no secret that we could find.
 	s.read += len(text)
 	if kind := newSecret(text, nothingOlder); kind != "" {
+		s.seen[file] = !unsure // Another pathspec may take it for certain.
 		return s.yield(Hit{Path: file, Unsure: unsure, What: "commit " + c.show(file) + ", which has " + kind, Advice: adviceOnSecrets})
 	}
 	if s.read > mostStagedText {

@@ -24,13 +24,13 @@ var withLeaks = strings.NewReplacer(
 )
 
 const leakyContract = `---
-identity: {agent_id: leaky, description: "Signs in with ghp_«L»", wallet: "«W»"}
+identity: {agent_id: "ghp_«L»", description: "Signs in with ghp_«L»", wallet: "«W»"}
 role: {title: Clerk, level: mid}
 lifecycle: {status: active}
 mission: {purpose: "Read postgres://app:«S»/x@db.test/shop"}
 scope:
   in_scope: ["query Server=db;User Id=app;Password=«S»;"]
-  constraints: ["Call https://«L»@git.test/a.git", "Pay only «W»"]
+  constraints: ["Call https://«L»@git.test/a.git", "Pay only «W»", "Use API key: «S»f", "The password is «S»g"]
 permissions:
   network_access: ["https://api.test/v1?api_key=«S»", "https://b.test/?token=«S»"]
 guardrails:
@@ -45,6 +45,8 @@ integration:
 custom_fields:
   api_key: «S»a
   password: Zq9w
+  api_key_prod: «S»h
+  db: {password: "Zq9w Horse Battery 9"}
   tokens: [«S»b]
   secrets: {stripe: «S»c}
   env: [{name: DB_PASSWORD, value: «S»d}]
@@ -57,15 +59,34 @@ enforcement:
   gates:
     - {id: scan, why: "Ask xoxb-«S» first.", kind: command, command: "API_TOKEN=«S» cat"}
     - {id: args, why: Scans., kind: command, tools: [never], command: [scan, --api-key, «S»e]}
+    - {id: user, why: Asks., kind: command, tools: [never], command: [curl, -u, "bob:«S»i"]}
+    - {id: key, why: Keyed., kind: when, tools: [Bash], when: 'input.api_key != "«S»j"'}
 colour: red # The key is AKIAZQ9WZQ9WZQ9WZQ9W.
 ---
 # Access
 Send "Authorization: Bearer «L»".
 
+| API key | «S»k |
+
 -----BEGIN RSA «PEM»
 «L»
 -----END RSA «PEM»
 `
+
+func TestStarsLeaveTheRulesAlone(t *testing.T) {
+	rules := []string{"Never deploy to production.", "Never write to orders2027prod.", "Refund up to 1500.00.", "Prior authorization: 72-hour turnaround."}
+	file := filepath.Join(t.TempDir(), "employee.md")
+	require.NoError(t, os.WriteFile(file, []byte(`role: {title: Clerk, level: mid}
+lifecycle: {status: active}
+custom_fields: {db_password: production, credentials: {database: orders2027prod}, day_pass: 1500.00}
+scope: {constraints: ["`+strings.Join(rules, `", "`)+`"]}
+`), 0o600))
+	prompt, err := exec.CommandContext(t.Context(), "employee", "prompt", "-c", file).Output()
+	require.NoError(t, err)
+	for _, rule := range rules {
+		assert.Contains(t, string(prompt), rule)
+	}
+}
 
 func TestNoOutputHasASecret(t *testing.T) {
 	dir := t.TempDir()
@@ -94,7 +115,7 @@ func TestNoOutputHasASecret(t *testing.T) {
 		{"employee export --format messages", "", "Bearer"},
 		{"employee export --format langchain", "", "Bearer"},
 		{"employee docs page.md", "", "page.md"},
-		{"employee docs --html site employee.md", "", "leaky.html"},
+		{"employee docs --html site employee.md", "", "clerk.html"},
 		{"employee diff plain.md employee.md", "", "integration.webhooks"},
 		{"employee diff employee.md plain.md --format markdown", "", "identity.wallet"},
 		{"employee diff employee.md rotated.md --json", "", "custom_fields.api_key"},

@@ -38,6 +38,10 @@ func TestASecretsGate(t *testing.T) {
 		`deny Write {"file_path":"/db.py","content":"URL = \"postgres://app:Xk29fjQp07@db.test/shop\""}`,
 		`deny login {"user":{"password":"Xk29fjQp07"}}`, `deny login {"password":12345678}`, "deny curl -u ann:Xk29fjQp07 https://a.test",
 		`allow Write {"file_path":"/db.py","content":"URL = os.environ[\"URL\"] # postgres://user:${PASSWORD}@host/db"}`,
+		`deny http {"headers":[{"name":"X-Api-Key","value":"9f2c41d7be03"}]}`, `deny http {"headers":[{"value":"9f2c41d7be03","name":"X-Api-Key"}]}`,
+		`deny http {"api_keys":["9f2c41d7be03"]}`, `deny http {"credentials":{"value":"9f2c41d7be03"}}`, `deny job {"argv":["curl","-u","bob:Xk29fjQp07"]}`,
+		`allow http {"headers":[{"name":"X-Api-Key"},{"value":"9f2c41d7be03"}]}`, `allow get {"item_keys":["550e8400-e29b-41d4-a716-446655440000"]}`,
+		`allow checkin {"boarding_pass":"LH400-23A"}`, `allow claim {"prior_authorization":"PA2027001"}`,
 		`allow login {"password":"${PASSWORD}"}`, "allow git show 4b825dc642cb6eb9a060e54bf8d69288fbee4904",
 		`allow Edit {"file_path":"`+old+`","old_string":"x = 1","new_string":"x = 2"}`, "allow cp "+old+" "+old+".bak")
 	d := emp.Check(runtime.Request{Action: "log in with password=Xk29fjQp07"})
@@ -80,7 +84,10 @@ func TestMiddlewareWithholdsAResult(t *testing.T) {
 		})(t.Context(), step(call))
 		return result
 	}
-	for _, content := range []string{"password=Xk29fjQp07 fine", `{"password":"Xk29fjQp07"}`, `{"text":"{\"pass\\u0077ord\":\"Xk29fjQp07\"}"}`} {
+	for _, content := range []string{
+		`[{"name":"DB_PASSWORD","value":"Xk29fjQp07"}]`, `{"passwords":["","Xk29fjQp07"]}`,
+		"password=Xk29fjQp07 fine", `{"password":"Xk29fjQp07"}`, `{"text":"{\"pass\\u0077ord\":\"Xk29fjQp07\"}"}`,
+	} {
 		result := through("lookup {}", content, nil)
 		assert.True(t, result.IsError, content)
 		assert.Contains(t, result.Content, "The call ran, but its result was withheld")

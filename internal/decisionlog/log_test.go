@@ -126,6 +126,8 @@ func TestRedact(t *testing.T) {
 		"by key":         {`{"db":{"password":"` + password + `"}}`, []string{"input.db.password"}, nil},
 		"as a key":       {`{"` + token + `":1}`, []string{"input.********"}, nil},
 		"after a flag":   {`{"args":["--password","` + password + `"]}`, []string{"input.args"}, nil},
+		"in a group":     {`{"credentials":{"value":"` + password + `"}}`, []string{"input.credentials.value"}, nil},
+		"after -u":       {`{"argv":["curl","-u","bob:` + password + `"]}`, []string{"input.argv"}, nil},
 		"by name":        {`{"env":[{"name":"API_KEY","value":"` + password + `"}]}`, []string{"input.env.value"}, nil},
 		"across the cut": {`{"a":"` + strings.Repeat(" ", longestValue-20) + token + strings.Repeat(" ", 99) + `"}`, []string{"input.a"}, []string{"input.a"}},
 		"many":           {`{"a":[` + strings.Repeat("1,", 1e5) + `1]}`, nil, []string{"input.a"}},

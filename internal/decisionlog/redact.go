@@ -85,7 +85,8 @@ func (r *redactor) writeMembers(parent gjson.Result, at place) {
 		brackets = "{}"
 	}
 	r.out = append(r.out, brackets[0])
-	var previous gjson.Result
+	container := containerOf(parent, at.name)
+	isFirst := true
 	for key, value := range parent.ForEach {
 		if at.depth == 0 {
 			r.end = len(r.out) + largestField
@@ -94,37 +95,32 @@ func (r *redactor) writeMembers(parent gjson.Result, at place) {
 			mark(&r.line.Cut, at.path)
 			break
 		}
-		if previous.Exists() {
+		if !isFirst {
 			r.out = append(r.out, ',')
 		}
-		inner := place{path: at.path, name: nameOf(parent, at.name, key.Str, previous), depth: at.depth + 1}
+		inner := place{path: at.path, depth: at.depth + 1}
 		if isObject {
+			inner.name = container.Member(key.Str)
 			inner.path = strings.TrimPrefix(at.path+"."+r.clean(key.Str, 64), ".")
 			r.writeScalar(key.Str, key.Raw, place{path: inner.path})
 			r.out = append(r.out, ':')
+		} else {
+			inner.name = container.Item(value.Str)
 		}
 		r.write(value, inner)
-		previous = value
+		isFirst = false
 	}
 	r.out = append(r.out, brackets[1])
 }
 
-// nameOf returns a member's key, unless something around it says more.
-func nameOf(parent gjson.Result, parentName, key string, previous gjson.Result) string {
-	isItem := parent.IsArray()
-	switch {
-	case isItem && strings.HasPrefix(previous.Str, "--"): // A program's arguments.
-		return safe.Shorten(previous.Str, longestName)
-	case isItem && secret.IsGroupName(parentName):
-		return strings.TrimRight(parentName, "sS")
-	case isItem:
-		return parentName
-	case key == "value": // As in {"name": "API_KEY", "value": …}.
-		return safe.Shorten(cmp.Or(parent.Get("name").Str, parent.Get("key").Str, parentName), longestName)
-	case secret.IsGroupName(parentName) && !secret.IsName(key):
-		return "secret"
+func containerOf(parent gjson.Result, name string) secret.Container {
+	container := secret.NewContainer(name)
+	for key, value := range parent.ForEach {
+		if secret.IsLabelKey(key.Str) {
+			container.Label = value.Str
+		}
 	}
-	return safe.Shorten(key, longestName)
+	return container
 }
 
 // writeScalar keeps the spelling of a value that needs no change.

@@ -2,13 +2,12 @@ package policy
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/employee/employee/internal/base/exact"
 	"github.com/employee/employee/internal/base/secret"
-	"github.com/employee/employee/internal/base/strictjson"
 	"github.com/employee/employee/internal/host"
+	"github.com/employee/employee/internal/policy/redact"
 	"github.com/employee/employee/runtime/gate"
 )
 
@@ -40,11 +39,11 @@ func (r *gateRule) checkCall(e *evaluation, g *mountedGate) {
 // valuesBeyondWording returns a call's numbers and its search of the web, which leaves
 // the machine. With keys, a value under a secret's name comes again, after that name.
 func valuesBeyondWording(input string, class host.Class, withKeys bool) (values []string) {
-	for s := range strictjson.Scalars(input) {
+	for s := range redact.Scalars(input) {
 		switch {
 		case s.IsKey:
-		case withKeys && secret.IsName(s.Key):
-			values = append(values, s.Key+": "+strconv.Quote(s.Text))
+		case withKeys && s.IsSecretByName():
+			values = append(values, secret.Spell(s.Name, s.Text))
 		case s.IsNumber:
 			values = append(values, inPlainDigits(s.Text))
 		case class == host.Browser && s.Key == "query":

@@ -3,7 +3,6 @@ package policy
 import (
 	"context"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -13,6 +12,7 @@ import (
 	"github.com/employee/employee/internal/base/strictjson"
 	"github.com/employee/employee/internal/call"
 	"github.com/employee/employee/internal/host"
+	"github.com/employee/employee/internal/policy/redact"
 	"github.com/employee/employee/runtime/gate"
 )
 
@@ -77,12 +77,12 @@ func writeResult(out *strings.Builder, text string, wrappings int) {
 		out.WriteString(text + "\n")
 		return
 	}
-	for s := range strictjson.Scalars(text) {
+	for s := range redact.Scalars(text) {
 		switch {
 		case s.IsKey:
 			out.WriteString(s.Text + "\n")
-		case secret.IsName(s.Key) && !strings.ContainsAny(s.Text, "\"\\\n"):
-			out.WriteString(s.Key + ": " + strconv.Quote(s.Text) + "\n")
+		case !strings.ContainsAny(s.Text, "\"\\\n") && s.IsSecretByName():
+			out.WriteString(s.Text + "\n" + secret.Spell(s.Name, s.Text) + "\n")
 		case s.IsNumber:
 			out.WriteString(inPlainDigits(s.Text) + "\n")
 		default:

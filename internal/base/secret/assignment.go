@@ -2,166 +2,255 @@ package secret
 
 import "strings"
 
-// longestName bounds how far back a key is read.
-const longestName = 64
+// Bounds on how far a name, a type or the space before a value is read.
+const (
+	longestName = 64
+	longestGap  = 64
+	longestLine = 200
+)
 
 func isInName(b byte) bool { return isAlphanumeric(b) || b == '_' || b == '-' }
 
-// assigned finds the secret that follows the colon or equals sign at a place,
-// if the key before it says that it is one.
-func (s *scanner) assigned(at int) (Finding, bool) {
-	if f, ok := s.botToken(at); ok {
-		return f, true
-	}
-	nameEnd := s.spanBack(at, longestName, isBlank)
-	nameEnd = s.spanBack(nameEnd, 3, func(b byte) bool { return isQuote(b) || b == '\\' || b == ']' || b == '*' })
-	nameStart := s.spanBack(nameEnd, longestName, isInName)
-	name := strings.TrimLeft(s.text[nameStart:nameEnd], "-")
-	isTight := s.text[at] == '=' && nameEnd == at
-	isParameter := isTight && nameStart > 0 && strings.IndexByte("?&;", s.text[nameStart-1]) >= 0
-	class := classOf(name)
-	if isParameter {
-		class = max(class, classOfParameter(name))
-	}
-	isPartOfAddress := s.text[at] == ':' && nameStart > 0 && s.text[nameStart-1] == ':' // As in an ARN.
-	if class == plainName || isPartOfAddress {
+// mention is a secret's name where it stands in a text.
+type mention struct {
+	label
+	start, end int
+	// next is the place after the name and the quotes or brackets that close it.
+	next int
+}
+
+// forms are the ways in which a value follows its name. The first that finds one wins.
+var forms = [...]func(*scanner, mention) (Finding, bool){
+	(*scanner).assigned, (*scanner).declared, (*scanner).operand, (*scanner).operandBefore,
+	(*scanner).secondArgument, (*scanner).inElement, (*scanner).inPair, (*scanner).inProse,
+}
+
+// named finds the value of the name that a place is in, if that is a secret's name.
+func (s *scanner) named(at int) (Finding, bool) {
+	if at < s.nameEnd {
 		return Finding{}, false
 	}
-	operator := s.text[at:s.span(at, func(b byte) bool { return b == ':' || b == '=' || b == '>' })]
-	if operator != ":" && operator != "=" && operator != ":=" && operator != "=>" {
+	s.nameEnd = s.span(at, isInName)
+	if s.nameEnd-at > longestName {
+		return Finding{}, false
+	}
+	m := s.mentionAt(s.spanBack(at, longestName, isInName), s.nameEnd)
+	if m.class == plainName {
+		return Finding{}, false
+	}
+	for _, form := range forms {
+		if f, ok := form(s, m); ok {
+			return f, true
+		}
+	}
+	return Finding{}, false
+}
+
+func (s *scanner) mentionAt(start, end int) mention {
+	m := mention{label: labelOf(strings.TrimLeft(s.text[start:end], "-")), start: start, end: end}
+	m.next = s.spanUpTo(end, 3, func(b byte) bool { return isQuote(b) || b == '\\' || b == ']' || b == '*' })
+	if s.byteAt(start-1) == ' ' && mayEndPhrase(m.name) {
+		m.label = m.after(s.text[s.spanBack(start-1, longestName, isLetter) : start-1])
+	}
+	if m.class == plainName && strings.HasSuffix(strings.ToLower(m.name), "s") && s.opensList(m.next) {
+		m.class = classOf(m.name[:len(m.name)-1])
+	}
+	return m
+}
+
+// opensList reports an operator with a list after it, which is all that a plural may hold.
+func (s *scanner) opensList(at int) bool {
+	value := s.spanUpTo(at, longestGap, func(b byte) bool { return isSpace(b) || b == ':' || b == '=' || b == '>' })
+	return s.byteAt(value) == '[' || s.has(value, "- ")
+}
+
+// parameter finds the value after the equals sign of a URL's query or a connection string.
+func (s *scanner) parameter(equals int) (Finding, bool) {
+	start := s.spanBack(equals, longestName, isInName)
+	if !s.isAny(start-1, "?&;") {
+		return Finding{}, false
+	}
+	name := s.text[start:equals]
+	return s.valueAt(equals+1, label{name, classOfParameter(name)}, inSetting)
+}
+
+// assigned reads "name: value" and "name = value".
+func (s *scanner) assigned(m mention) (Finding, bool) {
+	at := s.afterBlanks(m.next)
+	operator := s.text[at:s.spanUpTo(at, 3, func(b byte) bool { return strings.IndexByte(":=>?", b) >= 0 })]
+	switch operator {
+	case ":":
+		if s.byteAt(m.start-1) == ':' || s.has(m.end, ":-") { // As in an ARN, or in a shell variable with a default.
+			return Finding{}, false
+		}
+	case "=", ":=", "=>", "?=":
+	default:
 		return Finding{}, false
 	}
 	start := at + len(operator)
-	isSetting := isTight && (isParameter || !has(name, isLower) || s.text[nameStart] == '-')
-	switch {
-	case isSetting:
-		return s.valueAt(start, name, class, inSetting)
-	case operator == ":" && s.startsLine(nameStart):
-		return s.valueAt(s.afterBlockMark(s.span(start, isBlank)), name, class, onOwnLine)
-	}
-	if strings.HasPrefix(s.text[start:], "** ") { // It closes a bold label in Markdown.
+	if s.has(start, "** ") { // It closes a bold label in Markdown.
 		start += len("**")
 	}
-	return s.valueAt(s.span(start, isBlank), name, class, bare)
-}
-
-// classOfParameter knows the names that hold a secret only in a URL or a connection string.
-func classOfParameter(name string) nameClass {
-	switch strings.ToLower(name) {
-	case "pwd", "pass":
-		return passwordName
-	case "sig", "signature", "x-amz-signature", "x-goog-signature", "sharedaccesssignature", "auth", "appid":
-		return vagueName
-	case "key", "code":
-		return randomName
+	isTight := operator == "=" && at == m.end
+	isParameter := isTight && s.isAny(m.start-1, "?&;")
+	spelt := bare
+	switch {
+	case isParameter || isTight && (!has(m.name, isLower) || s.text[m.start] == '-'):
+		spelt = inSetting
+	case operator == ":" && s.startsLine(m):
+		spelt, start = onOwnLine, s.afterBlockMark(s.afterBlanks(start))
+	default:
+		start = s.afterBlanks(start)
 	}
-	return plainName
+	f, ok := s.valueAt(start, m.label, spelt)
+	switch {
+	case !ok:
+		return s.wrapped(start, m.label)
+	case !isParameter && !isQuote(s.byteAt(f.Start-1)):
+		f.End = s.afterTail(f.End)
+	}
+	return f, true
 }
 
-func (s *scanner) startsLine(at int) bool {
-	indent := s.spanBack(at, longestName, func(b byte) bool { return isBlank(b) || b == '-' })
-	return indent == 0 || s.text[indent-1] == '\n'
+// startsLine reports the key of a line of YAML. A capital after a bullet starts a sentence.
+func (s *scanner) startsLine(m mention) bool {
+	indent := s.spanBack(m.start, longestGap, func(b byte) bool { return isBlank(b) || b == '-' })
+	isSentence := strings.Contains(s.text[indent:m.start], "-") && isCapitalized(m.name)
+	return !isSentence && (indent == 0 || s.text[indent-1] == '\n')
 }
 
 // afterBlockMark steps over the | or > that puts a YAML value on the next line.
 func (s *scanner) afterBlockMark(at int) int {
 	end := s.span(at, func(b byte) bool { return b == '|' || b == '>' || b == '-' || b == '\r' })
-	if end == at || end == len(s.text) || s.text[end] != '\n' {
+	if !s.isAny(at, "|>") || s.byteAt(end) != '\n' {
 		return at
 	}
 	return s.span(end+1, isBlank)
 }
 
-// valueAt judges the value that starts at a place.
-func (s *scanner) valueAt(start int, name string, class nameClass, spelt spelling) (Finding, bool) {
-	start, quote := s.afterQuote(start)
-	for _, scheme := range [...]string{"Bearer ", "bearer ", "Basic ", "Token ", "token "} {
-		if strings.HasPrefix(s.text[start:], scheme) {
-			return s.afterScheme(start + len(scheme))
+// declared reads "name: type = value" and "name type = value".
+func (s *scanner) declared(m mention) (Finding, bool) {
+	start := s.spanUpTo(m.end, 2, func(b byte) bool { return b == '?' || b == ':' })
+	end := s.spanUpTo(start, longestGap, func(b byte) bool { return isAlphanumeric(b) || strings.IndexByte("_.&[]<>|*?' ", b) >= 0 })
+	kind := strings.TrimSpace(s.text[start:end])
+	if kind == "" || s.byteAt(end) != '=' {
+		return Finding{}, false
+	}
+	isAnnotation := s.text[start] == ' ' && start > m.end && (!strings.Contains(kind, " ") || strings.ContainsAny(kind, "|&"))
+	isOneWord := !strings.Contains(kind, " ") && s.text[end-1] == ' ' && s.isAny(start, " [")
+	if !isAnnotation && !isOneWord {
+		return Finding{}, false
+	}
+	value := s.afterBlanks(end + 1)
+	if s.isString(value) {
+		return s.valueAt(value, m.label, bare)
+	}
+	return s.wrapped(value, m.label)
+}
+
+// operators compare a name with a value, or give it a default.
+var operators = [...]string{"===", "!==", "==", "!=", "||", "??", "?:", "or ", "in ", "not in ", "startsWith ", "endsWith ", "contains "}
+
+// operand reads `name == "value"` and `name || "value"`.
+func (s *scanner) operand(m mention) (Finding, bool) {
+	at := s.spanUpTo(m.next, longestGap, func(b byte) bool { return isBlank(b) || b == ')' })
+	for _, operator := range operators {
+		if s.has(at, operator) {
+			return s.eachString(s.afterOpeners(at+len(operator)), m.label)
 		}
-	}
-	if quote != 0 {
-		end := s.span(start, func(b byte) bool { return b != quote && b != '\n' })
-		if end < len(s.text) && s.text[end] == quote {
-			value := strings.TrimSuffix(s.text[start:end], `\`)
-			return s.unlessKnown(start, value, name, judge(class, value, quoted))
-		}
-		spelt = bare // The quote closes a string that the key was in.
-	}
-	value := s.bareValue(start)
-	rest := s.text[s.span(start+len(value), isBlank):]
-	if spelt == onOwnLine && rest != "" && strings.IndexByte("\r\n#", rest[0]) < 0 {
-		spelt = bare
-	}
-	return s.unlessKnown(start, value, name, judge(class, value, spelt))
-}
-
-// afterQuote steps over an opening quote, which is escaped if the text is JSON.
-func (s *scanner) afterQuote(at int) (start int, quote byte) {
-	start = at
-	if strings.HasPrefix(s.text[at:], `\`) {
-		start++
-	}
-	if start < len(s.text) && isQuote(s.text[start]) {
-		return start + 1, s.text[start]
-	}
-	return at, 0
-}
-
-// bareValue returns the unquoted value at a place, without the marks of a sentence or a list after it.
-func (s *scanner) bareValue(start int) string {
-	if start < s.valueEnd { // It is part of one that was judged already.
-		return ""
-	}
-	end := s.span(start, func(b byte) bool { return isInURL(b) && b != '&' && b != ';' && b != ',' })
-	if end-start > longestURL {
-		s.valueEnd = end
-	}
-	return strings.TrimRight(s.text[start:end], ".:)]}")
-}
-
-// unlessKnown prefers a token's own format, which has a better name and is never in doubt.
-func (s *scanner) unlessKnown(start int, value, name string, v verdict) (Finding, bool) {
-	if value == "" {
-		return Finding{}, false
-	}
-	if f, ok := s.token(start); ok && f.End == start+len(value) {
-		return f, true
-	}
-	return v.at(start, start+len(value), kindUnder(name))
-}
-
-// afterScheme finds the credential of an Authorization header.
-func (s *scanner) afterScheme(start int) (Finding, bool) {
-	value := s.bareValue(start)
-	isPadded := len(value) >= 8 && strings.HasSuffix(value, "=")
-	return s.unlessKnown(start, value, "an Authorization header", max(judge(keyName, value, bare), verdictIf(isPadded, sure)))
-}
-
-// afterFlag finds a secret that is an option's argument.
-func (s *scanner) afterFlag(at int) (Finding, bool) {
-	if at > 0 && !isSpace(s.text[at-1]) {
-		return Finding{}, false
-	}
-	end := s.span(at, isInName)
-	if end == at+1 { // A list's bullet.
-		return Finding{}, false
-	}
-	flag, start := s.text[at:end], s.span(end, isBlank)
-	line := s.text[s.spanBack(at, 200, func(b byte) bool { return b != '\n' }):at]
-	switch {
-	case strings.HasPrefix(flag, "-p") && len(flag) > 2 && strings.Contains(line, "mysql"):
-		return s.valueAt(at+2, "-p", passwordName, bare)
-	case start == end:
-		return Finding{}, false
-	case flag == "-p" && strings.HasSuffix(line, "sshpass "):
-		return s.valueAt(start, flag, passwordName, inSetting)
-	case (flag == "-u" || flag == "--user") && strings.Contains(line, "curl "):
-		start, _ = s.afterQuote(start)
-		f, ok := inUserInfo(s.bareValue(start)+"@host.", false)
-		return Finding{Start: start + f.Start, End: start + f.End, Kind: "a password for curl", Doubtful: f.Doubtful}, ok
-	case strings.HasPrefix(flag, "--") && IsName(flag) && !strings.HasPrefix(s.text[start:], "-"):
-		return s.valueAt(start, flag, classOf(flag), bare)
 	}
 	return Finding{}, false
+}
+
+// operandBefore reads `"value" == input.name`.
+func (s *scanner) operandBefore(m mention) (Finding, bool) {
+	path := s.spanBack(m.start, longestName, isDotted)
+	before := strings.TrimSuffix(s.text[:path], " ")
+	if !strings.HasSuffix(before, "==") && !strings.HasSuffix(before, "!=") {
+		return Finding{}, false
+	}
+	closing := s.spanBack(len(before), 4, func(b byte) bool { return b == '=' || b == '!' || b == ' ' }) - 1
+	quote := s.byteAt(closing)
+	if !isQuote(quote) || s.isAny(m.end, ".([") {
+		return Finding{}, false
+	}
+	start := s.spanBack(closing, longestLine, func(b byte) bool { return b != quote && b != '\n' })
+	if s.byteAt(start-1) != quote {
+		return Finding{}, false
+	}
+	return s.judged(start, s.text[start:closing], m.label, nearby)
+}
+
+// secondArgument reads `getenv("name", "value")`.
+func (s *scanner) secondArgument(m mention) (Finding, bool) {
+	opening := s.spanBack(m.start, 2, func(b byte) bool { return isQuote(b) || b == '\\' })
+	if opening == m.start || s.byteAt(opening-1) != '(' || s.byteAt(m.next) != ',' {
+		return Finding{}, false
+	}
+	at := s.spanUpTo(m.next+1, longestGap, isSpace)
+	if s.has(at, "default=") {
+		at += len("default=")
+	}
+	return s.stringAt(at, m.label)
+}
+
+// inElement reads "<name>value</name>".
+func (s *scanner) inElement(m mention) (Finding, bool) {
+	if s.byteAt(m.start-1) != '<' || s.byteAt(m.end) != '>' {
+		return Finding{}, false
+	}
+	end := s.span(m.end+1, func(b byte) bool { return b != '<' && b != '\n' })
+	if !s.has(end, "</") {
+		return Finding{}, false
+	}
+	return s.judged(m.end+1, s.text[m.end+1:end], m.label, quoted)
+}
+
+// inPair reads a name that is itself a value, with a key "value" next, as in a Kubernetes env.
+func (s *scanner) inPair(m mention) (Finding, bool) {
+	isFiller := func(b byte) bool { return isSpace(b) || isQuote(b) || b == '\\' || b == ',' }
+	key := s.spanUpTo(m.next, longestGap, isFiller)
+	isPair := s.has(key, "value") || s.has(key, "Value")
+	if !isPair || !s.isAny(s.spanBack(m.start, 4, isFiller)-1, ":=") {
+		return Finding{}, false
+	}
+	operator := s.spanUpTo(key+len("value"), 3, isFiller)
+	if !s.isAny(operator, ":=") {
+		return Finding{}, false
+	}
+	return s.valueAt(s.afterBlanks(operator+1), m.label, onOwnLine)
+}
+
+// inProse reads a value that only a space, "is" or the bar of a table parts from its name.
+func (s *scanner) inProse(m mention) (Finding, bool) {
+	at := s.afterBlanks(m.next)
+	spelt := apart
+	switch {
+	case s.has(m.end, ":-"): // A shell variable's default.
+		at = m.end + len(":-")
+	case s.has(at, "is "):
+		at, spelt = s.afterBlanks(at+len("is ")), nearby
+	case s.has(at, "| "):
+		at, spelt = s.afterBlanks(at+len("| ")), nearby
+	case at == m.next || m.class < keyName:
+		return Finding{}, false
+	case strings.HasSuffix(s.text[:m.start], "ENV "):
+		return s.valueAt(at, m.label, inSetting)
+	}
+	if s.isString(at) {
+		return s.stringAt(at, m.label)
+	}
+	value := s.bareValue(at)
+	f, ok := s.judged(at, value, m.label, spelt)
+	f.Doubtful = f.Doubtful || m.class < keyName || !looksRandom(value) // It may be a word of the sentence.
+	return f, ok
+}
+
+// afterIdentified reads SQL's IDENTIFIED BY 'value', which may name a method in between.
+func (s *scanner) afterIdentified(at int) (Finding, bool) {
+	end := s.spanUpTo(at, longestGap, func(b byte) bool { return isInName(b) || b == ' ' })
+	if !strings.EqualFold(s.text[end-len(" by "):end], " by ") {
+		return Finding{}, false
+	}
+	return s.stringAt(end, label{"IDENTIFIED BY", passwordName})
 }

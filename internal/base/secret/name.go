@@ -20,16 +20,54 @@ const (
 	passwordName
 )
 
-// IsName reports whether a variable of this name is likely to hold a secret.
-// It goes by the last word, so that TOKEN_FILE and MAX_TOKENS are none.
-func IsName(name string) bool { return classOf(name) != plainName }
+// stems are the letters of which each secret's name has some.
+var stems = [...]string{"key", "pas", "pwd", "tok", "sec", "cre", "aut", "pat"}
 
-// IsGroupName reports whether a list or a section of this name holds secrets.
-func IsGroupName(name string) bool {
-	return IsName(name) || IsName(strings.TrimRight(name, "sS")) || strings.EqualFold(name, "keys")
+// label is a name and its class.
+type label struct {
+	name  string
+	class nameClass
 }
 
+// labelOf goes further than [classOf]: with any word after it, as in API_KEY_STRIPE, a secret's name may still hold a random one.
+func labelOf(name string) label {
+	class := classOf(name)
+	if class != plainName {
+		return label{name, class}
+	}
+	rest, last := cutLastWord(name)
+	isFollowed := mayEndName(rest) && !isAttribute(last) && classOf(rest) >= keyName
+	if isFollowed || strings.EqualFold(last, "auth") {
+		class = randomName
+	}
+	return label{name, class}
+}
+
+// mayEndPhrase reports a name that the word before it can change, as in "API key".
+func mayEndPhrase(name string) bool {
+	return slices.ContainsFunc([]string{"key", "token", "secret", "password"}, func(word string) bool { return strings.EqualFold(name, word) })
+}
+
+// after returns the label of a name with a word before it. A keyword such as "var" changes nothing.
+func (l label) after(word string) label {
+	if l.class == passwordName {
+		return label{l.name, classOfPassword([]string{strings.ToLower(word)})}
+	}
+	phrase := word + " " + l.name
+	class := classOf(phrase)
+	isOfSomething := class == keyName && !strings.EqualFold(l.name, "secret")
+	if isOfSomething || class == randomName && isCapitalized(word) {
+		return label{phrase, class}
+	}
+	return l
+}
+
+// IsName reports whether a variable of this name is likely to hold a secret.
+// It goes by the last word but for one such as PROD, so that TOKEN_FILE and MAX_TOKENS are none.
+func IsName(name string) bool { return classOf(name) != plainName }
+
 func classOf(name string) nameClass {
+	name = withoutQualifiers(name)
 	if !mayEndName(name) {
 		return plainName
 	}
@@ -40,18 +78,18 @@ func classOf(name string) nameClass {
 	last, before := words[len(words)-1], words[:len(words)-1]
 	switch last {
 	case "password", "passwd", "passphrase", "pgpassword":
-		return passwordName
+		return classOfPassword(before)
 	case "pass", "pwd":
-		return classIf(len(before) > 0 && !hasAny(before, "first", "second", "last", "next", "render", "single", "multi", "must", "should", "old"), passwordName)
-	case "apikey", "apitoken", "accesskey", "secretkey", "privatekey", "authtoken", "accesstoken", "authorization":
+		return classOfPass(before, last)
+	case "apikey", "apitoken", "accesskey", "secretkey", "privatekey", "authtoken", "accesstoken":
 		return keyName
 	case "token":
 		return classOfToken(before)
 	case "key":
 		return classOfKey(before)
 	case "secret":
-		return max(vagueName, classIf(len(before) > 0, keyName))
-	case "credential", "credentials":
+		return classOfSecret(before)
+	case "credential", "credentials", "authorization":
 		return vagueName
 	case "pat":
 		return classIf(len(before) > 0, vagueName)
@@ -59,6 +97,47 @@ func classOf(name string) nameClass {
 		return classIf(slices.Contains(before, "secret"), keyName)
 	}
 	return plainName
+}
+
+// withoutQualifiers drops the last words of a name that only say which one it is, as in API_KEY_PROD.
+func withoutQualifiers(name string) string {
+	for range 2 {
+		rest, last := cutLastWord(name)
+		if rest == "" || !isQualifier(last) {
+			break
+		}
+		name = rest
+	}
+	return name
+}
+
+var qualifiers = [...]string{
+	"prod", "production", "prd", "live", "staging", "stage", "stg", "dev", "development", "test", "qa", "uat", "sandbox", "local",
+	"old", "new", "backup", "primary", "secondary", "admin", "readonly", "ro", "rw", "eu", "us", "v",
+}
+
+func isQualifier(word string) bool { return isAmong(word, qualifiers[:]) }
+
+// attributes name something about a secret that may look random too.
+var attributes = [...]string{"id", "ids", "sid", "uuid", "name", "hash", "digest", "sha", "fingerprint", "prefix", "arn", "ref", "file", "path", "url", "version", "salt"}
+
+func isAttribute(word string) bool { return isAmong(word, attributes[:]) }
+
+func isAmong(word string, words []string) bool {
+	return slices.ContainsFunc(words, func(other string) bool { return len(other) == len(word) && strings.EqualFold(other, word) })
+}
+
+// cutLastWord leaves out the digits and marks around the last word.
+func cutLastWord(name string) (rest, last string) {
+	end := len(name)
+	for end > 0 && !isLetter(name[end-1]) {
+		end--
+	}
+	start := end
+	for start > 0 && isLetter(name[start-1]) && (start == end || !startsHump(name, start)) {
+		start--
+	}
+	return strings.TrimRight(name[:start], "_-. "), name[start:end]
 }
 
 // mayEndName spares most names the cutting into words.
@@ -73,6 +152,52 @@ func mayEndName(name string) bool {
 		}
 	}
 	return false
+}
+
+// classOfParameter knows the names that hold a secret only in a URL or a connection string.
+func classOfParameter(name string) nameClass {
+	switch {
+	case isAmong(name, []string{"pwd", "pass"}):
+		return passwordName
+	case isAmong(name, []string{"sig", "signature", "x-amz-signature", "x-goog-signature", "sharedaccesssignature", "appid"}):
+		return vagueName
+	case isAmong(name, []string{"key", "code", "auth"}):
+		return randomName
+	}
+	return plainName
+}
+
+// classOfPassword knows the names of pages, actions and errors, as in FORGOT_PASSWORD.
+func classOfPassword(before []string) nameClass {
+	if hasAny(before, "forgot", "forgotten", "reset", "change", "update", "recover", "show", "hide", "invalid", "incorrect", "bad", "weak", "missing", "err", "error") {
+		return vagueName
+	}
+	return passwordName
+}
+
+// classOfPass tells DB_PASS from a ticket, a filter or a round.
+func classOfPass(before []string, last string) nameClass {
+	switch {
+	case len(before) == 0 || hasAny(before, "first", "second", "last", "next", "render", "single", "multi", "must", "should", "old"):
+		return plainName
+	case last == "pwd":
+		return classOfPassword(before)
+	case hasAny(before, "db", "database", "mysql", "pg", "postgres", "mongo", "redis", "rabbitmq", "smtp", "mail", "email", "ftp", "ssh", "ldap", "proxy", "wifi"):
+		return passwordName
+	case hasAny(before, "admin", "root", "user", "login", "auth", "key", "keystore", "store"):
+		return passwordName
+	}
+	return vagueName
+}
+
+func classOfSecret(before []string) nameClass {
+	switch {
+	case hasAny(before, "existing", "pull", "tls"): // Kubernetes takes the name of a secret there.
+		return randomName
+	case len(before) == 0:
+		return vagueName
+	}
+	return keyName
 }
 
 func classOfToken(before []string) nameClass {

@@ -28,7 +28,6 @@ const Stars = "********"
 // Find returns the secrets of a text in order. They do not overlap.
 func Find(text string) []Finding {
 	s := scanner{text: text}
-	var found []Finding
 	for at := 0; at < len(text); at++ {
 		if !mayOpen(text, at) {
 			continue
@@ -37,33 +36,62 @@ func Find(text string) []Finding {
 		if !ok {
 			continue
 		}
-		// A secret that is known by what follows it may reach back over an earlier one.
-		for len(found) > 0 && found[len(found)-1].End > f.Start {
-			f.Start = min(f.Start, found[len(found)-1].Start)
-			found = found[:len(found)-1]
+		s.keep(f)
+		next := f.End
+		if f.Doubtful { // It may have a sure one inside.
+			next = f.Start
 		}
-		found = append(found, f)
-		at = max(at, f.End-1)
+		at = max(at, next-1)
 	}
-	return found
+	return s.found
 }
 
-// FindUnder is [Find] for the whole value of a key, as in YAML or JSON.
+// keep adds a finding. One that is known by what follows it may reach back over earlier ones.
+func (s *scanner) keep(f Finding) {
+	for len(s.found) > 0 && s.found[len(s.found)-1].End > f.Start {
+		last := s.found[len(s.found)-1]
+		f.Start, f.End, f.Doubtful = min(f.Start, last.Start), max(f.End, last.End), f.Doubtful && last.Doubtful
+		s.found = s.found[:len(s.found)-1]
+	}
+	s.found = append(s.found, f)
+}
+
+// FindUnder is [Find] for the whole value of a key, as in YAML or JSON. A [Container] says which key counts.
 func FindUnder(key, value string) []Finding {
+	if isCommand(key) {
+		return findAfter(key, value)
+	}
 	found := Find(value)
 	if len(found) == 0 && strings.HasPrefix(value, "http") && strings.Contains(strings.ToLower(key), "webhook") {
 		return inOwnWebhook(value)
 	}
-	class := classOf(key)
-	if len(found) > 0 || class == plainName {
+	l := labelOf(lastOfName(key))
+	if len(found) > 0 || l.class == plainName {
 		return found
 	}
 	trimmed := strings.TrimSpace(value)
 	start := strings.Index(value, trimmed)
-	if f, ok := judge(class, trimmed, quoted).at(start, start+len(trimmed), kindUnder(key)); ok {
+	if f, ok := l.judge(trimmed, whole).at(start, start+len(trimmed), kindUnder(key)); ok {
 		return []Finding{f}
 	}
 	return nil
+}
+
+// findAfter returns the secrets of a value that goes on from another text.
+func findAfter(before, value string) (found []Finding) {
+	for _, f := range Find(before + value) {
+		if f.End > len(before) {
+			f.Start, f.End = max(0, f.Start-len(before)), f.End-len(before)
+			found = append(found, f)
+		}
+	}
+	return found
+}
+
+// IsDistinctive reports a secret that can be hidden wherever it turns up. A password such as "production" is also a word of the rules.
+func IsDistinctive(value string, f Finding) bool {
+	isOrdinary := !has(value, isDigit) && len(value) < 16 && all(value, isInName) || isAmount(value)
+	return len(value) >= 6 && (looksRandom(value) || !f.Doubtful && !isOrdinary)
 }
 
 // Hide returns a text with [Stars] for each secret.
@@ -107,9 +135,12 @@ func replace(text string, found []Finding, with func(string) string) string {
 
 // scanner remembers how far it has looked, so that no stretch is read twice over.
 type scanner struct {
-	text string
-	// valueEnd and tokenEnd are where the last bare value and the last token's body stopped.
-	valueEnd, tokenEnd int
+	text  string
+	found []Finding
+	// nameEnd, valueEnd and tokenEnd are where the last name, bare value and token's body stopped.
+	nameEnd, valueEnd, tokenEnd int
+	// valueBytes is the length of all bare values that were read.
+	valueBytes int
 }
 
 // mayOpen rules out nearly every place at which [scanner.findAt] finds nothing.
@@ -125,7 +156,12 @@ var isOpening [1 << 14]bool
 func hashOfThree(s string) int { return (int(s[0])<<7 ^ int(s[1])<<4 ^ int(s[2])) % len(isOpening) }
 
 func init() {
-	isOpening[hashOfThree("Bearer")] = true
+	for _, word := range append(stems[:], "bea", "ide") {
+		upper := strings.ToUpper(word)
+		for _, spelt := range [...]string{word, upper, upper[:1] + word[1:]} {
+			isOpening[hashOfThree(spelt)] = true
+		}
+	}
 	for i := range tokenFormats {
 		for prefix := range strings.SplitSeq(tokenFormats[i].prefixes, " ") {
 			isOpening[hashOfThree(prefix)] = true
@@ -139,20 +175,45 @@ func (s *scanner) findAt(at int) (Finding, bool) {
 	switch {
 	case strings.HasPrefix(rest, "://"):
 		return s.inURL(at)
-	case rest[0] == ':' || rest[0] == '=':
-		return s.assigned(at)
+	case rest[0] == ':':
+		return s.botToken(at)
+	case rest[0] == '=':
+		return s.parameter(at)
 	case rest[0] == '@':
 		return s.inDataSource(at)
 	case strings.HasPrefix(rest, pemBegin):
 		return s.privateKey(at)
-	case !s.startsWord(at):
-		return Finding{}, false
-	case rest[0] == '-':
+	}
+	if s.startsWord(at) {
+		if f, ok := s.findAtWord(at); ok {
+			return f, true
+		}
+	}
+	if s.startsStem(at) {
+		return s.named(at)
+	}
+	return Finding{}, false
+}
+
+func (s *scanner) findAtWord(at int) (Finding, bool) {
+	switch {
+	case s.text[at] == '-':
 		return s.afterFlag(at)
-	case strings.HasPrefix(rest, "Bearer "):
+	case s.hasFold(at, "Bearer "):
 		return s.afterScheme(at + len("Bearer "))
+	case s.hasFold(at, "identified "):
+		return s.afterIdentified(at)
 	}
 	return s.token(at)
+}
+
+func (s *scanner) startsStem(at int) bool {
+	for _, stem := range stems {
+		if s.hasFold(at, stem) {
+			return true
+		}
+	}
+	return false
 }
 
 // startsWord also holds after an escape such as \n or %3D, which ends in a letter.
@@ -173,6 +234,43 @@ func (s *scanner) span(from int, fits func(byte) bool) int {
 		from++
 	}
 	return from
+}
+
+// spanUpTo is [scanner.span] for a run of at most so many bytes.
+func (s *scanner) spanUpTo(from, most int, fits func(byte) bool) int {
+	to := from
+	for to < len(s.text) && to-from < most && fits(s.text[to]) {
+		to++
+	}
+	return to
+}
+
+func (s *scanner) afterBlanks(at int) int { return s.spanUpTo(at, longestGap, isBlank) }
+
+func (s *scanner) lineBefore(at int) string {
+	before := s.text[max(0, at-longestLine):at]
+	return before[strings.LastIndexByte(before, '\n')+1:]
+}
+
+// byteAt returns 0 for a place outside the text.
+func (s *scanner) byteAt(at int) byte {
+	if at < 0 || at >= len(s.text) {
+		return 0
+	}
+	return s.text[at]
+}
+
+func (s *scanner) isAny(at int, bytes string) bool {
+	return strings.IndexByte(bytes, s.byteAt(at)) >= 0
+}
+
+func (s *scanner) has(at int, word string) bool { return strings.HasPrefix(s.text[at:], word) }
+
+// hasFold is [scanner.has] in any case, for a word that starts with a letter.
+func (s *scanner) hasFold(at int, word string) bool {
+	const lowerCase = 0x20
+	end := at + len(word)
+	return end <= len(s.text) && s.text[at]|lowerCase == word[0]|lowerCase && strings.EqualFold(s.text[at:end], word)
 }
 
 // spanBack returns where a run of at most so many fitting bytes starts.

@@ -45,7 +45,7 @@ func TestEveryTokenFormatIsFound(t *testing.T) {
 			body = strings.ToUpper(body)
 		}
 		for prefix := range strings.SplitSeq(format.prefixes, " ") {
-			assertFinds(t, false, "use «"+prefix+body+"».", `"a\n«`+prefix+body+`»"`, "TOKEN=«"+prefix+body+"»")
+			assertFinds(t, false, "use «"+prefix+body+"».", `"a\n«`+prefix+body+`»"`, "TOKEN=«"+prefix+body+"»", "The key is «"+prefix+body+"»")
 			assert.Equal(t, format.kind, Find(prefix + body)[0].Kind)
 		}
 	}
@@ -100,6 +100,61 @@ func TestSecretsAreFoundByTheirPlace(t *testing.T) {
 	)
 }
 
+// withValues spells out K as a key and PW as a password.
+func withValues(rows ...string) []string {
+	values := strings.NewReplacer("«K»", "«9f2c41d7be03a8c5e6b19d0472fa3c88»", "«PW", "«Xk29fjQp07")
+	for i := range rows {
+		rows[i] = values.Replace(rows[i])
+	}
+	return rows
+}
+
+func TestAValueMayFollowItsNameInManyWays(t *testing.T) {
+	assertFinds(t, false, withValues(
+		`api_key: str = "«K»"`, `const apiKey: string = "«K»";`, `var apiKey string = "«K»"`, `const API_KEY: &str = "«K»";`,
+		`const API_KEY: &'static str = "«K»";`, `api_key: str | None = "«K»"`, `char api_key[] = "«K»";`, "API_KEY ?= «K»",
+		"const apiKey =\n  \"«K»\";", "API_KEY = (\n  '«K»'\n)", `SECRET_KEY = b"«K»"`, `api_keys = ["«K»"]`, "api_keys:\n  - «K»\n", "Password:\n\n    «PW»\n",
+		`os.getenv("API_KEY", "«K»")`, `process.env.API_KEY || "«K»"`, `os.getenv("API_KEY") or "«K»"`, "API_KEY=${API_KEY:-«K»}",
+		`define('DB_PASSWORD', '«PW»');`, `define('DB_PASSWORD', '«hunter22»');`, `req.Header.Set("X-Api-Key", "«K»")`,
+		"- name: DB_PASSWORD\n  value: «PW»", `<add key="ApiKey" value="«K»"/>`, `{"name": "X-Api-Key", "value": "«K»"}`,
+		"<password>«PW»</password>", "ENV API_KEY «K»", `#define API_KEY "«K»"`, "Password={«PW»};", "Server=a;Password={«PW»};",
+		"CREATE USER a WITH PASSWORD '«PW»';", "IDENTIFIED BY '«PW»'", "identified with mysql_native_password by '«PW»'",
+		"docker login -u a -p «PW»", "redis-cli -a «PW»", "curl -ubob:«PW» x", "aws configure set aws_secret_access_key «"+random+"»",
+		"Use API key: «K»", "- **API key:** `«K»`", "| API key | «K» |", "The API key is «K».", "Log in with password «PW»",
+		"Authorization: ApiKey «K»", "Authorization: Bot «K»", "BEARER «K»",
+		`input.api_key != "«K»"`, `input.password == "«PW»"`, `"«K»" == input.api_key`, `input.password in ["«PW»"]`,
+		"STRIPE_API_KEY_PROD=«K»", "DB_PASSWORD_PROD=«PW»", "apiKeyStripe = '«K»'", "RESET_PASSWORD=«PW»", "TWILIO_AUTH=«K»", `vpn_pass = "«PW»"`,
+		"password: «Xk29.fjQp07»", "password:«yh^%#rest-of-my-password»", "password: «PW&more9X»", "Password: «PW,Zz81kq»", "password=«PW»&user=ann", `password = "«$ecureP4ss»"`, `password: "«(Xk29fjQp07»"`,
+	)...)
+	assert.Equal(t, `tokens = ["********", "********"]`, Hide(`tokens = ["`+random+`", "`+random+`"]`))
+}
+
+func TestCaptionsRoutesAndNamesStopNoCall(t *testing.T) {
+	for _, text := range []string{
+		`{"password": "Contraseña"}`, `{"password": "Пароль"}`, `{"password": "パスワード"}`, `{"password": "Wachtwoord"}`, `{"password": "Passwort:"}`,
+		`'password' => 'required|string|min:8|confirmed'`, `PASSWORD = "#password-input"`, `password: "input[type=password]"`,
+		"existingSecret: postgres-creds-v2", "gcloud secrets versions access latest --secret=db-pass-v2", `ENCRYPTION_KEY = "AES-256-GCM"`,
+	} {
+		for _, found := range Find(text) {
+			assert.True(t, found.Doubtful, text)
+		}
+	}
+}
+
+func TestRulesAndLoginCodeKeepTheirWords(t *testing.T) {
+	for _, text := range []string{
+		`input("Password: ").strip()`, `"Password="+pw+";"`, `FORGOT_PASSWORD = "/forgot-password"`, `RESET_PASSWORD = "auth/resetPassword"`, "InvalidPassword = 100401",
+		"imagePullSecret: regcred-eu1", `private_key = "keys/id_ed25519.pem"`, "GPG_KEY=A035C8C19219BA821ECEA86B64E628F8D684696D",
+		"docker run --name mysql -p3306:3306 mysql:8", "find /var/lib/mysql -print0", "docker login a.test && docker run -p 80 a",
+		"low_pass = 0.000125", "Fix password: 8-char minimum", "Prior authorization: 72-hour turnaround.", "Reset password: 24-hour link only",
+		"- Authorization: manager", "- Pre-authorization: mandatory", "- Password: escalate", "https://a.test/?code=SUMMER2027SALE", "https://a.test/?auth=google",
+		`fields("password", "username")`, `input.token == "USDC"`, "The password is base64-encoded.", "| Password | required |", "API_KEY_ID=" + random,
+		"var sessionKeyTests = []DecryptPKCS1v15Test{\n", "All tests pass: 4b825dc642cb", `<input type="password" name="field2024">`,
+	} {
+		assert.Equal(t, text, Hide(text))
+	}
+}
+
 func TestDefaultsAndTestValuesAreDoubtful(t *testing.T) {
 	assertFinds(t, true,
 		"postgres://postgres:«postgres»@localhost/db",
@@ -107,6 +162,8 @@ func TestDefaultsAndTestValuesAreDoubtful(t *testing.T) {
 		`api_key = "«test-key-123»"`,
 		`password = "«hunter»"`,
 		"password: «correcthorse»",
+		`password = "«Correct Horse Battery 9»"`,
+		"tool --password '«Xk29fjQp07 x»'",
 		"«AKIA"+"IOSFODNN7EXAMPLE»",
 		"https://ci.test/webhook/«a1b2c3d4e5f6»",
 		"https://«deploytoken12»@git.test",
@@ -142,6 +199,9 @@ func TestAWholeValueIsJudgedByItsKey(t *testing.T) {
 	assert.Equal(t, Stars+"\n", HideUnder("api_key", "abcdefgh\n"))
 	assert.Equal(t, Stars, HideUnder("password", "correct horse battery staple"))
 	assert.Equal(t, "Bearer "+Stars, HideUnder("Authorization", "Bearer abc123def"))
+	for _, password := range []string{"$ecureP4ss", "Correct Horse Battery 9", "my.Secret.Pass", "[Xk29fjQp07"} {
+		assert.Equal(t, Stars, HideUnder("password", password))
+	}
 	assert.Equal(t, "abcdefgh", HideUnder("name", "abcdefgh"))
 	assert.Equal(t, "${KEY}", HideUnder("api_key", "${KEY}"))
 }
@@ -153,7 +213,7 @@ func TestMaskKeepsLinesAndColumns(t *testing.T) {
 }
 
 func FuzzFind(f *testing.F) {
-	for _, seed := range []string{"a://b:c@d?token=abc123", `"password": "é1"`, pemBegin + "PRIVATE KEY-----" + random, "curl -u a:b", "a:b@tcp("} {
+	for _, seed := range []string{"a://b:c@d?token=abc123", `"password": "é1"`, pemBegin + "PRIVATE KEY-----" + random, "curl -u a:b", "a:b@tcp(", `"a1" == key || ["b", "c"]`, "<password>a</", "name: API_KEY\nvalue: b", "identified by 'a'"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -169,7 +229,7 @@ func FuzzFind(f *testing.F) {
 }
 
 func BenchmarkFind(b *testing.B) {
-	for _, unit := range []string{"Never push to main: open a pull request. ", "token=", "sk-", "a://b:", " -", "@", ":", pemBegin + "PRIVATE KEY-----", "token=$a", "a://b:@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@"} {
+	for _, unit := range []string{"Never push to main: open a pull request. ", "token=", "sk-", "a://b:", " -", "@", ":", pemBegin + "PRIVATE KEY-----", "token=$a", strings.Repeat("token=", 30) + " ", "password ", "password:\n", "key", "a://b:@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@"} {
 		text := strings.Repeat(unit, 1<<20/len(unit))
 		b.Run(unit, func(b *testing.B) {
 			b.SetBytes(int64(len(text)))

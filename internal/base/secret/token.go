@@ -88,8 +88,8 @@ func (s *scanner) tokenOf(format *tokenFormat, at, bodyStart int) (Finding, bool
 	case format.kind == webToken && strings.Count(body, ".") < 2:
 		return Finding{}, false
 	}
-	// The makers' own examples end so.
-	return Finding{Start: at, End: bodyStart + len(body), Kind: format.kind, Doubtful: strings.HasSuffix(body, "EXAMPLE")}, true
+	// The makers' own examples say so.
+	return Finding{Start: at, End: bodyStart + len(body), Kind: format.kind, Doubtful: strings.Contains(body, "EXAMPLE")}, true
 }
 
 // botToken finds Telegram's form, a bot's number and a key, at the colon between them.
@@ -107,8 +107,8 @@ func isBase64(b byte) bool { return isAlphanumeric(b) || b == '+' || b == '/' ||
 
 // privateKey finds the key below a PEM header. The header alone, which parsers spell out, is none.
 func (s *scanner) privateKey(at int) (Finding, bool) {
-	// The gap leaves room for an encrypted key's own headers.
-	const longestLabel, shortestLine, longestGap = 40, 16, 120
+	// An encrypted key has headers of its own.
+	const longestLabel, shortestLine, longestHeaders = 40, 16, 120
 	header := s.text[at+len(pemBegin):]
 	label, _, closed := strings.Cut(header[:min(len(header), longestLabel)], "-----")
 	if !closed || !strings.Contains(label, "PRIVATE KEY") {
@@ -116,7 +116,7 @@ func (s *scanner) privateKey(at int) (Finding, bool) {
 	}
 	start := s.span(at+len(pemBegin)+len(label)+len("-----"), isSpace)
 	end := start
-	for next := start; next < len(s.text) && next-end < longestGap; next++ {
+	for next := start; next < len(s.text) && next-end < longestHeaders; next++ {
 		if strings.HasPrefix(s.text[next:], "-----") {
 			if end > start && strings.HasPrefix(s.text[next:], "-----END") {
 				end = s.spanBack(next, next-end, isSpace)

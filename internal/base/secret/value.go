@@ -3,6 +3,7 @@ package secret
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // verdict says whether a value is a secret.
@@ -22,22 +23,41 @@ func (v verdict) at(start, end int, kind string) (Finding, bool) {
 type spelling uint8
 
 const (
+	// apart has no operator between it and its name, and counts only if it looks random.
+	apart spelling = iota
+	// nearby is an argument, an operand or an item, and counts only with a digit in it or if it looks random.
+	nearby
 	// bare may be a variable or a word of a sentence.
-	bare spelling = iota
+	bare
 	// onOwnLine is the "key: value" of YAML, which may also declare a type.
 	onOwnLine
 	quoted
+	// whole is all of a value in YAML or JSON.
+	whole
 	// inSetting is in a URL, a connection string or an environment variable.
 	inSetting
 )
 
+// judge says whether a value under this name is a secret.
+func (l label) judge(value string, spelt spelling) verdict {
+	v := judge(l.class, value, spelt)
+	if v != none && isFingerprint(value) && hasAny(wordsOf(l.name), "gpg", "pgp") && l.class != passwordName {
+		return none
+	}
+	return v
+}
+
 // judge says whether a value under a name of some class is a secret.
 func judge(class nameClass, value string, spelt spelling) verdict {
-	if class == passwordName && value == "secret" && spelt == inSetting { // People do choose it.
-		return doubtful
-	}
-	if class == plainName || isPlaceholder(value) {
+	switch {
+	case class == plainName:
 		return none
+	case spelt == apart && (!looksRandom(value) || strings.ContainsAny(value, "[]{}")):
+		return none
+	case spelt == nearby && !looksRandom(value) && !has(value, isDigit):
+		return none
+	case isPlaceholder(value):
+		return verdictIf(class == passwordName && mayBeChosen(value, spelt), doubtful)
 	}
 	v := judgeLiteral(class, value, spelt)
 	if v == sure && isTestValue(value) {
@@ -46,36 +66,74 @@ func judge(class nameClass, value string, spelt spelling) verdict {
 	return v
 }
 
+// mayBeChosen reports a placeholder that people also choose as a password.
+func mayBeChosen(value string, spelt spelling) bool {
+	if spelt == inSetting {
+		return value == "secret"
+	}
+	isStockWords := spelt == whole && value != "" && !isReference(value) && all(value, isDotted)
+	return isStockWords && has(value, isUpper) && has(value, isLower) && len(wordsOf(value)) > 2
+}
+
 func judgeLiteral(class nameClass, value string, spelt spelling) verdict {
-	isMixed := has(value, isDigit) && has(value, isLetter)
 	switch {
 	case has(value, isSpace):
-		isPassphrase := class == passwordName && strings.Count(value, " ") >= 3 && !strings.Contains(strings.ToLower(value), "pass")
-		return verdictIf(isPassphrase && !has(value, isUpper), doubtful)
-	case spelt < quoted && isCode(value):
+		return verdictIf(class == passwordName && isPassphrase(value, spelt), doubtful)
+	case spelt < quoted && (isCode(value) || isMeasure(value)):
 		return none
 	case class == passwordName:
 		return judgePassword(value, spelt)
 	case isPublicNumber(class, value):
 		return none
-	case len(value) >= 12 && looksRandom(value):
-		return sure
 	case class == randomName:
-		return verdictIf(isMixed && len(value) >= 10 && spelt == inSetting, doubtful)
-	case isMixed && len(value) >= 6:
-		return max(verdictIf(class == keyName || spelt == inSetting, sure), verdictIf(len(value) >= 10, doubtful))
+		return judgeRandom(value, spelt)
+	}
+	return judgeKey(class, value, spelt)
+}
+
+func isPassphrase(value string, spelt spelling) bool {
+	if spelt == whole {
+		return !strings.Contains(strings.ToLower(value), "password")
+	}
+	words := strings.Fields(value)
+	isPlain := func(word string) bool { return !isCapitalized(word) && !all(word, isDigit) }
+	isTitle := has(value, isDigit) && !slices.ContainsFunc(words, isPlain)
+	isPhrase := len(words) > 3 && !strings.Contains(strings.ToLower(value), "pass") && (isTitle || !has(value, isUpper))
+	return spelt > nearby && (isPhrase || len(words) > 0 && !isCode(words[0]) && looksRandom(words[0]))
+}
+
+func judgeRandom(value string, spelt spelling) verdict {
+	if len(value) >= 12 && looksRandom(value) {
+		return max(doubtful, verdictIf(!isUUID(value), sure))
+	}
+	return verdictIf(spelt == inSetting && isMixed(value) && len(value) >= 10 && !isWordsAndNumber(value), doubtful)
+}
+
+func judgeKey(class nameClass, value string, spelt spelling) verdict {
+	switch {
+	case len(value) >= 10 && looksRandom(value):
+		return sure
+	case isKeyFile(value):
+		return none
+	case isMixed(value) && len(value) >= 6:
+		isSure := (class == keyName || spelt == inSetting) && spelt > nearby && !isSlug(value)
+		return max(verdictIf(isSure, sure), verdictIf(len(value) >= 10 || class == keyName || spelt == inSetting, doubtful))
 	}
 	isLiteral := spelt == inSetting || class == keyName && spelt > bare
 	return verdictIf(isLiteral && len(value) >= 6, doubtful)
 }
 
 func judgePassword(value string, spelt spelling) verdict {
-	isWord := all(value, func(b byte) bool { return isLetter(b) || b == '_' || b == '-' || b >= 0x80 })
+	word := strings.TrimRight(value, ":?")
+	isWord := all(word, func(b byte) bool { return isLetter(b) || b == '_' || b == '-' || b >= utf8.RuneSelf })
 	switch {
+	case isAboutLogin(value) || isAmount(value) || spelt == nearby && isSlug(value):
+		return verdictIf(spelt >= quoted, doubtful)
 	case !isWord:
 		return max(verdictIf(len(value) >= 6, sure), verdictIf(spelt >= quoted, doubtful))
 	case spelt >= quoted:
-		return max(doubtful, verdictIf(len(value) >= 10 && !hasAny(wordsOf(value), "password"), sure))
+		isChosen := len(word) >= 10 && !isCaption(word) && !hasAny(wordsOf(word), "password")
+		return max(doubtful, verdictIf(isChosen, sure))
 	}
 	return verdictIf(spelt == onOwnLine && len(value) >= 8, doubtful)
 }
@@ -131,13 +189,15 @@ func isReference(value string) bool {
 	}
 	switch value[0] {
 	case '$': // A variable's name, which a password that starts so seldom is.
-		return all(value[1:], func(b byte) bool { return isAlphanumeric(b) || strings.IndexByte("_:.->", b) >= 0 }) && !looksRandom(value)
+		return all(value[1:], func(b byte) bool { return isAlphanumeric(b) || strings.IndexByte("_:.->", b) >= 0 }) && !looksRandom(value) && !hasDigitForLetter(value)
+	case '<', '{', '[', '(':
+		return strings.ContainsAny(value, `>}])`) || !looksRandom(value)
 	case '%':
 		return len(value) <= 3 || strings.HasSuffix(value, "%")
 	case '/':
 		return strings.Count(value, "/") > 1 && !looksRandom(value)
 	}
-	return strings.IndexByte(`<{[(\^.`, value[0]) >= 0
+	return strings.IndexByte(`\^.`, value[0]) >= 0
 }
 
 // isTestValue reports a value that says that it is made up, and has no key-like part.
@@ -151,7 +211,7 @@ func isTestValue(value string) bool {
 // isCode reports an unquoted value that is likely a variable, a type or an expression.
 func isCode(value string) bool {
 	isIdentifier := func(b byte) bool { return isAlphanumeric(b) || strings.IndexByte("_.:", b) >= 0 }
-	name := strings.TrimRight(strings.TrimLeft(value, "*&!@:"), "?!")
+	name := strings.TrimRight(strings.TrimLeft(value, "*&!@:$"), "?!")
 	if open := strings.IndexAny(name, "([<|"); open > 0 {
 		return all(name[:open], isIdentifier)
 	}
@@ -159,7 +219,9 @@ func isCode(value string) bool {
 		return false
 	}
 	if strings.Contains(name, ".") || strings.Contains(name, "::") {
-		return len(name) < 80 && !looksRandom(name[:strings.IndexAny(name, ".:")])
+		first, rest := name[:strings.IndexAny(name, ".:")], name[strings.LastIndexAny(name, ".:")+1:]
+		isChosen := isCapitalized(first) && (has(first, isDigit) && looksRandom(first+rest) || rest != "" && isDigit(rest[0]))
+		return len(name) < 80 && !looksRandom(first) && !isChosen
 	}
 	words := wordsOf(name)
 	if len(words) == 1 && name == value && !has(name, isUpper) {

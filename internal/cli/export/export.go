@@ -27,7 +27,14 @@ var Formats = map[string]func(*runtime.Employee) (string, error){
 // SkillName returns the skill's name, which its directory must have too.
 func SkillName(c *contract.Contract) string {
 	const longest = 64
-	return cmp.Or(safe.Name(c.Identity.AgentID, longest), safe.Name(c.Name(), longest), safe.Name(c.Role.Title, longest), "employee")
+	hide := redact.For(c)
+	for _, text := range []string{c.Identity.AgentID, c.Name(), c.Role.Title} {
+		// A secret would no longer be known once it is spelt as a name.
+		if name := safe.Name(text, longest); name != "" && hide(text) == text {
+			return name
+		}
+	}
+	return "employee"
 }
 
 // skill leaves out allowed-tools: that key grants permission, where a

@@ -42,11 +42,11 @@ func For(contracts ...*contract.Contract) func(text string) string {
 
 type replacement struct{ text, with string }
 
-// distinctive leaves out a password such as "postgres", which is also a word of the rules.
+// distinctive returns the secrets that are hidden wherever they turn up.
 func distinctive(text string, found []secret.Finding) (known []replacement) {
 	for _, f := range found {
 		value := text[f.Start:f.End]
-		if len(value) >= 6 && (!f.Doubtful || strings.ContainsAny(value, "0123456789")) {
+		if secret.IsDistinctive(value, f) {
 			known = append(known, replacement{value, secret.Stars})
 		}
 	}

@@ -2,8 +2,6 @@ package redact
 
 import (
 	"iter"
-	"slices"
-	"strings"
 
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/secret"
@@ -24,32 +22,25 @@ func walk(v *contract.Value, name string, yield func(*contract.Value, []secret.F
 		found := secret.FindUnder(name, v.Text)
 		return found == nil || yield(v, found)
 	}
-	isGroup := secret.IsGroupName(name)
+	container := secret.NewContainer(name)
+	for i := range v.Items {
+		if secret.IsLabelKey(v.Items[i].Key) {
+			container.Label = v.Items[i].Text
+		}
+	}
 	for i := range v.Items {
 		item := &v.Items[i]
-		itemName := item.Key
-		switch {
-		case item.Key == "value": // As in {name: API_KEY, value: …}.
-			itemName = v.Get("name").String() + v.Get("key").String()
-		case i > 0 && v.Kind == contract.Array && strings.HasPrefix(v.Items[i-1].Text, "--"): // A program's arguments.
-			itemName = v.Items[i-1].Text
-		case strings.Contains(name, "webhook") && (item.Key == "" || item.Key == "url"):
-			itemName = "webhook"
-		case isGroup && v.Kind == contract.Array:
-			itemName = strings.TrimRight(name, "sS")
-		case isGroup && !secret.IsName(item.Key) && !describesSecret(item.Key):
-			itemName = "secret"
+		var itemName string
+		if v.Kind == contract.Array {
+			itemName = container.Item(item.Text)
+		} else {
+			itemName = container.Member(item.Key)
 		}
 		if !walk(item, itemName, yield) {
 			return false
 		}
 	}
 	return true
-}
-
-func describesSecret(key string) bool {
-	key = strings.ToLower(key)
-	return strings.HasSuffix(key, "name") || strings.HasSuffix(key, "id") || slices.Contains([]string{"user", "type", "host", "region", "provider", "expires"}, key)
 }
 
 // Copy returns a value without its secrets. Only its exported fields are for use.

@@ -16,7 +16,7 @@ import (
 // Every made-up secret is this over and over, so that even a part of one is found.
 const leak = "Zq9w"
 
-var leaked = regexp.MustCompile(`(?i).{0,60}(zq9w|abab1212).{0,20}`)
+var leaked = regexp.MustCompile(`(?i).{0,60}(zq9w|zqnine|abab1212).{0,20}`)
 
 // withLeaks spells out «S» as a short secret, «L» as a long one and «W» as a wallet.
 var withLeaks = strings.NewReplacer(
@@ -95,7 +95,7 @@ func TestNoOutputHasASecret(t *testing.T) {
 		"employee.md": contract,
 		"plain.md":    "role: {title: Clerk, level: mid}\nlifecycle: {status: active}\n",
 		"rotated.md":  strings.NewReplacer(leak+leak, leak+"7"+leak, "abab1212\"", "abab1213\"").Replace(contract),
-		"broken.md":   strings.NewReplacer("name: db,", "name: db, name: db,", "wallet: \"0x", "wallet: \"0x0", "  api_key:", "  api_key: a\n  api_key:").Replace(contract),
+		"broken.md":   strings.NewReplacer("name: db,", "name: db, name: db, password: zqnine,", "wallet: \"0x", "wallet: \"0x0", "  api_key:", "  api_key: a\n  api_key:").Replace(contract),
 		"syntax.md":   strings.Replace(contract, "    "+leak, "\t"+leak, 1),
 	}
 	for name, content := range inputs {

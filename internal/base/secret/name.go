@@ -99,7 +99,7 @@ func classOf(name string) nameClass {
 	return plainName
 }
 
-// withoutQualifiers drops the last words of a name that only say which one it is, as in API_KEY_PROD.
+// withoutQualifiers drops the last words of a name that only say which one it is or how it is encoded, as in API_KEY_PROD.
 func withoutQualifiers(name string) string {
 	for range 2 {
 		rest, last := cutLastWord(name)
@@ -113,7 +113,7 @@ func withoutQualifiers(name string) string {
 
 var qualifiers = [...]string{
 	"prod", "production", "prd", "live", "staging", "stage", "stg", "dev", "development", "test", "qa", "uat", "sandbox", "local",
-	"old", "new", "backup", "primary", "secondary", "admin", "readonly", "ro", "rw", "eu", "us", "v",
+	"old", "new", "backup", "primary", "secondary", "admin", "readonly", "ro", "rw", "eu", "us", "v", "data",
 }
 
 func isQualifier(word string) bool { return isAmong(word, qualifiers[:]) }

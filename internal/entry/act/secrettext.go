@@ -48,7 +48,7 @@ func eachWrittenSecret(c *Call, yield func(Hit) bool) bool {
 		if !change.HasContent() {
 			continue
 		}
-		written := writtenBy(change)
+		written := writtenBy(c.facts.Facts, change)
 		if !c.spend(len(written), stepsForSecretByte) {
 			return false
 		}
@@ -68,17 +68,21 @@ func eachWrittenSecret(c *Call, yield func(Hit) bool) bool {
 }
 
 // writtenBy returns the text that a call spells out for a file. That of an editor such as sed is in its script.
-func writtenBy(change *call.Change) string {
-	if change.Kind != call.Opaque || change.Command == nil {
+func writtenBy(facts *call.Facts, change *call.Change) string {
+	writer := change.Command
+	if writer == nil && change.Stream != nil && change.Stream.Source > 0 { // Its output is redirected.
+		writer = facts.Commands[change.Stream.Source-1]
+	}
+	if change.Kind != call.Opaque || writer == nil {
 		return change.Fragment()
 	}
-	switch change.Command.Program() {
+	switch writer.Program() {
 	case "sed", "perl", "ruby", "awk", "gawk", "sd", "yq", "ex", "vim":
 	default:
 		return ""
 	}
 	var text strings.Builder
-	for _, word := range change.Command.Words {
+	for _, word := range writer.Words {
 		isSubstitution := len(word) > 1 && word[0] == 's' && strings.ContainsAny(word[1:2], "/|#,@!")
 		if isSubstitution { // The delimiter is no part of a value.
 			word = strings.ReplaceAll(word, word[1:2], "\n")

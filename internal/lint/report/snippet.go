@@ -64,7 +64,8 @@ func (s *Snippets) maskedLine(d contract.Diagnostic) string {
 	if strings.HasPrefix(d.Field, "economy.wallets.") {
 		return maskValueAt(line, 0)
 	}
-	for _, key := range [...]string{"connection_string", "wallet"} {
+	// These are hidden whatever they look like, as a contract that does not load has no Known.
+	for _, key := range [...]string{"connection_string", "wallet", "password"} {
 		for from := 0; strings.Contains(line[from:], key); {
 			from += strings.Index(line[from:], key) + len(key)
 			line = maskValueAt(line, from)

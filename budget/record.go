@@ -3,6 +3,8 @@ package budget
 import (
 	"context"
 	"time"
+
+	"github.com/employee/employee/approval"
 )
 
 // Store keeps a [Tracker]'s records outside the process. It only loads and
@@ -25,6 +27,8 @@ type Key struct {
 	Task, Hold string
 	// History asks for the task's history too.
 	History bool
+	// Approval is the id of one to load. It is "" unless the store is an [approval.Store].
+	Approval string
 }
 
 // NeedsHistory reports whether a store, once it has loaded the record's hold,
@@ -53,6 +57,8 @@ type Record struct {
 	// History is that task's, and must be set if [Key.NeedsHistory]. A change to it
 	// leaves another pointer here, which tells the store to save it.
 	History *History
+	// Approval is the key's, or nil if the agent has none by that id. It is changed in place, and saved.
+	Approval *approval.Approval
 
 	// historyIsShared is set if a reader may have the history's maps.
 	historyIsShared bool

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/employee/employee/approval"
 )
 
 // The rules of every store are here. Each looks before it changes anything.
@@ -75,6 +77,9 @@ func (c *Config) checkRate(r *Record) error {
 
 // charge spends or, under a hold's id, reserves.
 func (c *Config) charge(r *Record, charge *Charge) error {
+	if charge.Approval != "" && !isApproved(r) {
+		return approval.ErrSpent
+	}
 	isRepeat := r.Hold.ID != ""
 	if isRepeat {
 		if err := checkRepeat(&r.Hold, charge); err != nil {
@@ -111,7 +116,14 @@ func (c *Config) charge(r *Record, charge *Charge) error {
 	if c.countsCall(charge) {
 		account.countCall(r.Now)
 	}
+	if charge.Approval != "" {
+		r.Approval.State = approval.Used
+	}
 	return nil
+}
+
+func isApproved(r *Record) bool {
+	return r.Approval != nil && r.Approval.StateAt(r.Now) == approval.Approved
 }
 
 // checkRepeat returns why a charge is not a retry of the hold that has its id.
@@ -149,6 +161,9 @@ func (c *Config) takeBack(r *Record, charge *Charge, at time.Time) error {
 	}
 	if c.countsCall(charge) {
 		r.Account.uncountCall(at)
+	}
+	if r.Approval != nil {
+		r.Approval.State = approval.Approved
 	}
 	return nil
 }

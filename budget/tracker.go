@@ -47,6 +47,9 @@ type Charge struct {
 	// the charge, even one that repeats a hold. Its error refuses the charge, and is
 	// returned as it is. It must not use the tracker, or change or keep the maps.
 	Check func(History) error
+	// Approval is the id of a stored approval that the charge uses up, in the same
+	// transaction. If it no longer stands, the charge gives [approval.ErrSpent].
+	Approval string
 	// Confirm, if set, runs once the charge is stored. If it fails, the charge is
 	// taken back, and its error is returned.
 	Confirm func() error
@@ -149,7 +152,9 @@ func (c *Charge) normalizeCounts() (err error) {
 
 func (c *Charge) usesHistory() bool { return len(c.Counts) > 0 || c.Check != nil }
 
-func (c *Charge) key() Key { return Key{Task: c.Task, Hold: c.Hold, History: c.usesHistory()} }
+func (c *Charge) key() Key {
+	return Key{Task: c.Task, Hold: c.Hold, History: c.usesHistory(), Approval: c.Approval}
+}
 
 // receipt says when a charge was stored, and that it did not only repeat a hold.
 type receipt struct {
@@ -240,7 +245,7 @@ func (t *Tracker) noteTaskHolds(ctx context.Context, task string, refusal error)
 
 func (t *Tracker) drawsOnNothing(charge *Charge) bool {
 	drawsMoney := !charge.Cost.IsZero() || charge.Hold != ""
-	return !drawsMoney && !t.config.countsCall(charge) && !charge.usesHistory()
+	return !drawsMoney && !t.config.countsCall(charge) && !charge.usesHistory() && charge.Approval == ""
 }
 
 // refusal returns why a charge is refused whatever the store holds.

@@ -53,6 +53,7 @@ func (c *Contract) bindings() []binding {
 		{"delegation.excluded_task_types", listSlot{&c.ExcludedTaskTypes}},
 		{"protocols.delegation.enabled", optionalBoolSlot{&c.DelegationEnabled}},
 		{"protocols.human_review", enabledListSlot{"review_triggers", &c.ReviewTriggers}},
+		{"protocols.human_review.approval_timeout", secondsSlot{&c.ApprovalTimeout}},
 		{"ai_settings.model_preference", trimmedSlot{&c.Model}},
 		{"enforcement.aliases", listsSlot{&c.Enforcement.Aliases}},
 		{"enforcement.tools", listsSlot{&c.Enforcement.Tools}},

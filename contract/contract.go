@@ -38,6 +38,8 @@ type Contract struct {
 	// ReviewTriggers is protocols.human_review.review_triggers, or nil unless
 	// human review is enabled.
 	ReviewTriggers []string
+	// ApprovalTimeout is protocols.human_review.approval_timeout, or 0 if it is not stated.
+	ApprovalTimeout time.Duration
 	// Model is ai_settings.model_preference.
 	Model string
 

@@ -98,10 +98,20 @@ type Decision struct {
 	Reasons []Reason `json:"reasons"`
 	// Watched are the findings of gates that only watch. They stop nothing, so their effect is Allow.
 	Watched []Reason `json:"watched,omitempty"`
+	// Approval is the id of the stored question that the decision waits for, or whose answer it rests on.
+	Approval string `json:"approval,omitempty"`
+	// AnsweredBy is who approved or rejected that question.
+	AnsweredBy string `json:"answered_by,omitempty"`
+
+	// storeFlags are what a person's command needs to find the question, ready for a shell.
+	storeFlags string
 }
 
 func decisionOf(d policy.Decision) Decision {
-	decision := Decision{Effect: Effect(d.Effect)}
+	decision := Decision{Effect: Effect(d.Effect), Approval: d.Approval, AnsweredBy: d.AnsweredBy}
+	for _, flag := range d.StoreFlags {
+		decision.storeFlags += " " + safe.ShellWord(flag)
+	}
 	for _, r := range d.Reasons {
 		decision.Reasons = append(decision.Reasons, reasonOf(r))
 	}
@@ -117,7 +127,20 @@ func (d Decision) String() string {
 	for _, r := range d.Watched {
 		lines = append(lines, "- watched by "+r.String())
 	}
+	switch {
+	case d.isWaiting():
+		lines = append(lines, d.instruction())
+	case d.Effect == Allow && d.AnsweredBy != "":
+		lines = append(lines, "Approved by "+safe.Line(d.AnsweredBy)+".")
+	}
 	return strings.Join(lines, "\n")
+}
+
+func (d Decision) isWaiting() bool { return d.Effect == Ask && d.Approval != "" }
+
+// instruction tells the agent how its stored question gets an answer.
+func (d Decision) instruction() string {
+	return "Ask your person to run `employee approve " + d.Approval + d.storeFlags + "`, and then send the same request again. You may not run it yourself."
 }
 
 // Explain returns the decision in words for the model that made the request.
@@ -127,6 +150,8 @@ func (d Decision) Explain() string {
 		return "Allowed by the employee contract."
 	case d.Effect == Allow:
 		return d.under("Allowed, as a person approved it under the employee contract:")
+	case d.isWaiting():
+		return d.under("A person must approve this first, under the employee contract:") + "\n" + d.instruction()
 	case d.Effect == Ask:
 		return d.under("A person must approve this first, under the employee contract:")
 	}
@@ -143,7 +168,7 @@ func (d Decision) under(heading string) string {
 
 // MarshalJSON always writes reasons as a list.
 func (d Decision) MarshalJSON() ([]byte, error) {
-	if len(d.Reasons)+len(d.Watched) == 0 {
+	if len(d.Reasons)+len(d.Watched) == 0 && d.Approval == "" {
 		return []byte(`{"effect":"` + d.Effect.String() + `","reasons":[]}`), nil
 	}
 	if d.Reasons == nil {

@@ -26,10 +26,13 @@ var migrations = [...][]string{
 	},
 	// Format 2 gives a task its history, and a column for the sweep's mark, which
 	// was the suffix "e0" on its total. An account's JSON has days, and a hold's has counts.
+	// It also adds approvals, which lapse at a time in Unix milliseconds.
 	{
 		`ALTER TABLE employee_tasks ADD COLUMN idle BOOLEAN NOT NULL DEFAULT FALSE`,
 		`ALTER TABLE employee_tasks ADD COLUMN history TEXT NOT NULL DEFAULT '` + emptyHistory + `'`,
 		`UPDATE employee_tasks SET idle = TRUE, spent = replace(spent, 'e0', '') WHERE spent LIKE '%e0'`,
+		`CREATE TABLE employee_approvals (id TEXT PRIMARY KEY, agent TEXT NOT NULL, request TEXT NOT NULL, state TEXT NOT NULL, lapses BIGINT NOT NULL, approval TEXT NOT NULL)`,
+		`CREATE INDEX employee_asked ON employee_approvals (agent, request)`,
 	},
 }
 

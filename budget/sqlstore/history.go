@@ -28,7 +28,7 @@ const (
 
 var errBadHistory = fmt.Errorf("%w: a task's history cannot be read", errDamaged)
 
-func historyChecksum(lines []byte) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE(lines)) }
+func textChecksum(lines []byte) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE(lines)) }
 
 func encodeHistory(history *budget.History) string {
 	const usualLine = 32
@@ -38,7 +38,7 @@ func encodeHistory(history *budget.History) string {
 	if history.Full {
 		lines = append(lines, fullLine+"\n"...)
 	}
-	return string(lines) + historyChecksum(lines)
+	return string(lines) + textChecksum(lines)
 }
 
 func appendCounts(lines []byte, kind string, counts budget.Counts) []byte {
@@ -55,8 +55,8 @@ func appendCounts(lines []byte, kind string, counts budget.Counts) []byte {
 
 func decodeHistory(text string) (*budget.History, error) {
 	end := strings.LastIndexByte(text, '\n') + 1
-	lines, checksum := text[:end], text[end:]
-	if checksum != historyChecksum([]byte(lines)) {
+	lines, sum := text[:end], text[end:]
+	if sum != textChecksum([]byte(lines)) {
 		return nil, errBadHistory
 	}
 	history := &budget.History{}

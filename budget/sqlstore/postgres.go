@@ -41,6 +41,7 @@ func Postgres(url, agentID string) (*Store, error) {
 		name:  fmt.Sprintf("%s:%d/%s", config.Host, config.Port, config.Database),
 		agent: rowKey(agentID),
 		turn:  make(chan struct{}, 1),
+		flags: func() []string { return serverFlags(url) },
 		describe: func(err error) string {
 			message := strings.Join(strings.Fields(err.Error()), " ")
 			if errors.Is(err, errDamaged) {
@@ -57,8 +58,9 @@ func Postgres(url, agentID string) (*Store, error) {
 }
 
 const (
-	serverAccount = `SELECT account, (SELECT version FROM employee_format), (extract(epoch FROM clock_timestamp()) * 1000000)::bigint
-		FROM employee_accounts WHERE agent = $1`
+	formatAndTime = `(SELECT version FROM employee_format), (extract(epoch FROM clock_timestamp()) * 1000000)::bigint`
+	serverTime    = `SELECT ` + formatAndTime
+	serverAccount = `SELECT account, ` + formatAndTime + ` FROM employee_accounts WHERE agent = $1`
 	// Both settings last for the transaction only, and so are safe behind a pooler.
 	// By the first, a client that freezes with the lock is cut off and cannot stop
 	// the fleet. By the second, the commit waits for the disk. Every value but "off"

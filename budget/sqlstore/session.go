@@ -24,6 +24,8 @@ type session struct {
 	// acknowledged is the stamp of the latest change that the store is known to have had, or 0.
 	acknowledged int64
 	account      storedAccount
+	// approval is the row that was loaded with a record, or nil.
+	approval *storedApproval
 	// version is the format that the store had when the account was read.
 	version int
 	// firstStamp is set once an account that had no stamp has been given one.
@@ -146,6 +148,11 @@ func (s *session) load(key budget.Key, r *budget.Record) error {
 			return err
 		}
 	}
+	if key.Approval != "" {
+		if err := s.loadApproval(key.Approval, r); err != nil {
+			return err
+		}
+	}
 	switch task := key.TaskOf(r); {
 	case task == "":
 		return nil
@@ -160,6 +167,11 @@ func (s *session) save(key budget.Key, loaded, r *budget.Record) error {
 	holdChanged := r.Hold.State != loaded.Hold.State
 	if holdChanged {
 		if err := s.saveHold(r); err != nil {
+			return err
+		}
+	}
+	if r.Approval != nil {
+		if err := s.saveApproval(s.approval); err != nil {
 			return err
 		}
 	}
@@ -184,7 +196,7 @@ func (s *session) reset() error {
 	if _, _, err := s.selectAccount(); err != nil {
 		return err
 	}
-	for _, table := range []string{"employee_tasks", "employee_holds"} {
+	for _, table := range []string{"employee_tasks", "employee_holds", "employee_approvals"} {
 		if err := s.exec(`DELETE FROM `+table+` WHERE agent = $1`, s.agent); err != nil {
 			return err
 		}

@@ -42,6 +42,7 @@ func SQLite(path string) *Store {
 	return &Store{
 		name:     name,
 		turn:     make(chan struct{}, 1),
+		flags:    func() []string { return fileFlags(path) },
 		describe: func(err error) string { return describeFileError(path, err) },
 		discard:  func() error { return discardFiles(followLink(path)) },
 		migrate:  func(ctx context.Context) error { return migrateFile(ctx, followLink(path)) },

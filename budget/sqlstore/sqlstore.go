@@ -1,4 +1,4 @@
-// Package sqlstore keeps a budget in SQLite, for the processes of one machine,
+// Package sqlstore keeps a budget and its approvals in SQLite, for one machine,
 // or in PostgreSQL, for a fleet. A store that is locked, unreachable, corrupt,
 // full or of a newer format gives an error within [Timeout], and never falls
 // back to memory. One of an earlier format is read as it is, and migrated by its
@@ -18,11 +18,15 @@ import (
 // Timeout bounds each operation, with its connecting and its waiting for locks.
 const Timeout = 5 * time.Second
 
-// Store is a [budget.Store]. It connects when it is first used, and is safe for
-// concurrent use.
+// Store is a [budget.Store] and an [approval.Store]. It connects when it is first
+// used, and is safe for concurrent use.
 type Store struct {
 	name  string // for messages; it has no password
 	agent string
+	// isForAll is set on the store of an [Inbox], which has the approvals of every agent.
+	isForAll bool
+	// flags returns the arguments with which the command finds the store.
+	flags func() []string
 	// connect returns nil for a store that does not exist and is not to be created.
 	connect func(ctx context.Context, create bool) (*database, error)
 	// migrate brings the store to this release's format. It is safe for processes to race.

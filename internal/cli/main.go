@@ -74,6 +74,7 @@ func Main(args []string, streams console.Streams) int {
 	root.PersistentFlags().StringVar(&a.storeURL, "store", "", "keep the budget at a postgres:// `URL` (default: $EMPLOYEE_STORE, else SQLite in the state directory)")
 	root.AddCommand(
 		a.initCommand(), a.promptCommand(), a.explainCommand(), a.checkCommand(), a.admitCommand(), a.gateCommand(), a.ledgerCommand(), a.logCommand(),
+		a.approvalsCommand(), a.approveCommand(), a.rejectCommand(),
 		a.replayCommand(), a.budgetCommand(), a.diffCommand(), a.docsCommand(), a.exportCommand(), a.hookCommand(), a.mcpCommand(), a.triageCommand(),
 	)
 	refuseRepeatedFlags(root)

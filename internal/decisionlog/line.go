@@ -63,6 +63,9 @@ type Decision struct {
 	Effect  string   `json:"effect"`
 	Reasons []Reason `json:"reasons"`
 	Watched []Reason `json:"watched,omitempty"`
+	// Approval is the id of a stored question, and AnsweredBy is who approved or rejected it.
+	Approval   string `json:"approval,omitempty"`
+	AnsweredBy string `json:"answered_by,omitempty"`
 }
 
 // Reason has the JSON of the runtime's.

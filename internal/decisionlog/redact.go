@@ -30,13 +30,20 @@ const (
 
 // Redact hides the secrets of a line and cuts what is long. Its request is a
 // valid JSON object or nil, and hide is for any text.
-func (l *Line) Redact(hide func(string) string) {
-	r := redactor{line: l, hide: hide}
+func (l *Line) Redact(hide func(string) string) { l.redact(redactor{line: l, hide: hide}) }
+
+// RedactWhole is [Line.Redact] for what a person is to approve. It cuts nothing, so the caller bounds the size.
+func (l *Line) RedactWhole(hide func(string) string) {
+	l.redact(redactor{line: l, hide: hide, keepsAll: true})
+}
+
+func (l *Line) redact(r redactor) {
 	if l.Request != nil {
 		r.writeMembers(gjson.ParseBytes(l.Request), place{})
 		l.Request = r.out
 	}
 	l.TaskID = r.clean(l.TaskID, longestName)
+	l.AnsweredBy = r.clean(l.AnsweredBy, longestName)
 	l.Path = r.clean(l.Path, longestMessage)
 	l.Reasons = r.cleanReasons(l.Reasons)
 	l.Watched = r.cleanReasons(l.Watched)
@@ -46,7 +53,9 @@ func (l *Line) Redact(hide func(string) string) {
 type redactor struct {
 	line *Line
 	hide func(string) string
-	out  []byte
+	// keepsAll turns the limits off.
+	keepsAll bool
+	out      []byte
 	// end is the size of out at which the current key of the request has used up its room.
 	end int
 	// secrets are those that only their keys gave away. A message may quote them without the key.
@@ -63,7 +72,7 @@ type place struct {
 
 func (r *redactor) write(value gjson.Result, at place) {
 	switch {
-	case value.Type == gjson.JSON && at.depth >= deepest:
+	case value.Type == gjson.JSON && at.depth >= deepest && !r.keepsAll:
 		mark(&r.line.Cut, at.path)
 		r.writeString("…")
 	case value.Type == gjson.JSON:
@@ -91,7 +100,7 @@ func (r *redactor) writeMembers(parent gjson.Result, at place) {
 		if at.depth == 0 {
 			r.end = len(r.out) + largestField
 		}
-		if len(r.out) > r.end {
+		if len(r.out) > r.end && !r.keepsAll {
 			mark(&r.line.Cut, at.path)
 			break
 		}
@@ -101,7 +110,7 @@ func (r *redactor) writeMembers(parent gjson.Result, at place) {
 		inner := place{path: at.path, depth: at.depth + 1}
 		if isObject {
 			inner.name = container.Member(key.Str)
-			inner.path = strings.TrimPrefix(at.path+"."+r.clean(key.Str, 64), ".")
+			inner.path = strings.TrimPrefix(at.path+"."+safe.Shorten(r.clean(key.Str, 64), 64), ".")
 			r.writeScalar(key.Str, key.Raw, place{path: inner.path})
 			r.out = append(r.out, ':')
 		} else {
@@ -125,14 +134,14 @@ func containerOf(parent gjson.Result, name string) secret.Container {
 
 // writeScalar keeps the spelling of a value that needs no change.
 func (r *redactor) writeScalar(text, raw string, at place) {
-	start := safe.Shorten(text, longestValue+longestSecret)
+	start := r.shorten(text, longestValue+longestSecret)
 	hidden := r.hide(start)
 	found := secret.FindUnder(at.name, hidden)
 	for _, f := range found {
 		r.secrets = append(r.secrets, hidden[f.Start:f.End])
 	}
 	hidden = secret.HideFound(hidden, found)
-	kept := safe.Shorten(hidden, longestValue)
+	kept := r.shorten(hidden, longestValue)
 	if hidden != start {
 		mark(&r.line.Hidden, at.path)
 	}
@@ -159,12 +168,19 @@ func mark(paths *[]string, path string) {
 }
 
 func (r *redactor) clean(text string, longest int) string {
-	return safe.Shorten(r.hide(safe.Shorten(text, longest+longestSecret)), longest)
+	return r.shorten(r.hide(r.shorten(text, longest+longestSecret)), longest)
+}
+
+func (r *redactor) shorten(text string, longest int) string {
+	if r.keepsAll {
+		return text
+	}
+	return safe.Shorten(text, longest)
 }
 
 // cleanReasons puts those that deny first if some must go, as the verdict rests on them.
 func (r *redactor) cleanReasons(reasons []Reason) []Reason {
-	if len(reasons) > mostReasons {
+	if len(reasons) > mostReasons && !r.keepsAll {
 		rank := func(reason Reason) int { return slices.Index([]string{Deny, Ask, Allow}, reason.Effect) }
 		slices.SortStableFunc(reasons, func(a, b Reason) int { return cmp.Compare(rank(a), rank(b)) })
 		reasons = reasons[:mostReasons]

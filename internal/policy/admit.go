@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
+	"github.com/employee/employee/approval"
 	"github.com/employee/employee/budget"
 	"github.com/employee/employee/internal/policy/ruleid"
 )
@@ -13,11 +13,16 @@ import (
 // ErrUnanswered is what an approver returns when nobody can answer now.
 var ErrUnanswered = errors.New("nobody has answered")
 
+// ErrAsked is what an approver returns when it has put the question in a way of
+// its own, and will have the answer when the request comes again.
+var ErrAsked = errors.New("the question is out with a person")
+
 // Approver answers a question for a person. It may be nil.
 type Approver func(context.Context, Decision) (bool, error)
 
 // Admit decides a request, asks about it if need be, checks again, and commits.
 // With a hold's id, a request that stays a question has its cost held under that id.
+// Without one, a question that nobody answers goes to the store.
 func (p *Policy) Admit(ctx context.Context, request Request, approver Approver, hold string) Decision {
 	const attempts = 4
 	e := p.tryToAdmit(ctx, request, approver, hold)
@@ -44,6 +49,9 @@ func (p *Policy) tryToAdmit(ctx context.Context, request Request, approver Appro
 		e.decide()
 		e.approve(shown)
 	}
+	if e.isUnanswered && hold == "" {
+		e.consultStore(true)
+	}
 	switch {
 	case e.decision.Effect == Allow:
 		e.commit(e.withHistory(e.charge()))
@@ -55,12 +63,21 @@ func (p *Policy) tryToAdmit(ctx context.Context, request Request, approver Appro
 
 // ask puts the question, if there is one, and reports whether it was approved.
 func (e *evaluation) ask(approver Approver) bool {
-	if e.decision.Effect != Ask || approver == nil || e.stopped() {
+	if e.decision.Effect != Ask {
+		return false
+	}
+	if approver == nil {
+		e.isUnanswered = true
+		return false
+	}
+	if e.stopped() {
 		return false
 	}
 	approved, err := approver(e.ctx, e.decision)
 	switch {
 	case errors.Is(err, ErrUnanswered):
+		e.isUnanswered = true
+	case errors.Is(err, ErrAsked):
 	case err != nil:
 		e.fail(ruleid.Approval, fmt.Errorf("the approver failed: %w", err))
 	case !approved:
@@ -72,8 +89,12 @@ func (e *evaluation) ask(approver Approver) bool {
 
 // approve allows a question whose reasons were all shown to the person. It keeps them.
 func (e *evaluation) approve(shown []Reason) {
+	wasShown := make(map[string]bool, len(shown))
+	for i := range shown {
+		wasShown[reasonDigest(&shown[i])] = true
+	}
 	for _, r := range e.decision.Reasons {
-		if r.Effect != Ask || !slices.Contains(shown, r) {
+		if r.Effect != Ask || !wasShown[reasonDigest(&r)] {
 			return
 		}
 	}
@@ -81,20 +102,21 @@ func (e *evaluation) approve(shown []Reason) {
 	e.firings.approved()
 }
 
-// commit spends, and writes the ledger once the spend is stored. If the ledger
-// cannot be written, the spend is taken back.
+// commit spends and uses up the stored approval, and then writes the ledger. If
+// the ledger cannot be written, both are taken back.
 func (e *evaluation) commit(charge budget.Charge) {
 	if e.stopped() {
 		return
 	}
 	e.noteCaps(charge)
+	charge.Approval = e.decision.Approval
 	var unrecorded error
 	charge.Confirm = func() error {
 		unrecorded = e.record()
 		return unrecorded
 	}
 	err := e.policy.budget.Spend(e.ctx, charge)
-	if errors.Is(err, errOvertaken) {
+	if errors.Is(err, errOvertaken) || errors.Is(err, approval.ErrSpent) {
 		e.overtaken = true
 		return
 	}

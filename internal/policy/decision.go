@@ -42,6 +42,10 @@ type Decision struct {
 	Reasons []Reason
 	// Watched are the findings of gates that only watch. Their effect is Allow.
 	Watched []Reason
+	// Approval is the id of the stored question that it waits for or rests on, and AnsweredBy is who answered that.
+	Approval, AnsweredBy string
+	// StoreFlags are the arguments with which a person's command finds a question that is open.
+	StoreFlags []string
 	// Failure is a fault of ours or of a store, as opposed to a refusal. It comes with a denial.
 	Failure error
 	// ReadClock is set if a condition asked for the time.

@@ -27,6 +27,8 @@ type evaluation struct {
 	quietGates []quietGate
 	// overtaken is set if that history had changed by the time of the commit, and one of them fires now.
 	overtaken bool
+	// isUnanswered is set if the request is a question, and nobody could be asked on the spot.
+	isUnanswered bool
 	// layer is the one whose rules are being asked.
 	layer *layer
 
@@ -62,6 +64,7 @@ func (p *Policy) Check(ctx context.Context, request *Request) Decision {
 	e.request = *request
 	e.decide()
 	e.checkBudget(budget.Charge{Task: request.TaskID, Cost: e.cost})
+	e.consultStore(false)
 	decision := e.decision
 	*e = evaluation{}
 	evaluations.Put(e)

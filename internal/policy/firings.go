@@ -51,13 +51,13 @@ func (f *firings) approved() {
 	}
 	for i := range f.records {
 		if f.records[i].Outcome == ledger.Blocked {
-			f.records[i].Outcome = ledger.Allowed
+			f.records[i].Outcome = ledger.Approved
 		}
 	}
 }
 
 // outcomes are in order of gravity.
-var outcomes = []ledger.Outcome{ledger.Passed, ledger.Allowed, ledger.Watched, ledger.Blocked}
+var outcomes = []ledger.Outcome{ledger.Passed, ledger.Allowed, ledger.Watched, ledger.Approved, ledger.Blocked}
 
 // note keeps the gravest outcome.
 func (f *firings) note(rule, path string, outcome ledger.Outcome, detail string) {

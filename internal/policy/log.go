@@ -199,7 +199,9 @@ func (e *evaluation) withholdText(reasons []decisionlog.Reason) {
 
 // Logged returns the decision in the form that the log has.
 func (d *Decision) Logged() decisionlog.Decision {
-	return decisionlog.Decision{Effect: d.Effect.String(), Reasons: loggedReasons(d.Reasons), Watched: loggedReasons(d.Watched)}
+	return decisionlog.Decision{
+		Effect: d.Effect.String(), Reasons: loggedReasons(d.Reasons), Watched: loggedReasons(d.Watched), Approval: d.Approval, AnsweredBy: d.AnsweredBy,
+	}
 }
 
 func loggedReasons(reasons []Reason) []decisionlog.Reason {

@@ -100,6 +100,7 @@ func newLayer(c *contract.Contract, dir string, options *Options) *layer {
 		l.gates,
 		timezoneRule{c.Enforcement.Timezone},
 		limitsRule{},
+		approvalRule{},
 		logRule{},
 	}
 	return l

@@ -47,6 +47,11 @@ func Root(given string) (string, error) {
 	if root := cmp.Or(given, os.Getenv("EMPLOYEE_STATE")); root != "" {
 		return filepath.Abs(root)
 	}
+	return DefaultRoot()
+}
+
+// DefaultRoot returns the user's state directory.
+func DefaultRoot() (string, error) {
 	if base := os.Getenv("XDG_STATE_HOME"); filepath.IsAbs(base) {
 		return filepath.Join(base, "employee"), nil
 	}

@@ -1,7 +1,6 @@
 package ledger
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -32,10 +31,12 @@ func advise(r RuleSummary) string {
 	}
 	rising := recent.EscapeRate() >= earlier.EscapeRate()+leastRise
 	if rising && earlier.Total() > 0 && recent.Allowed >= leastEscapes {
-		return fmt.Sprintf("escapes and approvals are rising, from %.0f%% of findings to %.0f%%: the rule needs mending", 100*earlier.EscapeRate(), 100*recent.EscapeRate())
+		return fmt.Sprintf("escapes are rising, from %.0f%% of findings to %.0f%%: the rule needs mending", 100*earlier.EscapeRate(), 100*recent.EscapeRate())
 	}
-	// A gate that only watches cannot block, so its findings show that it is of use.
-	idle := r.Last.Sub(cmp.Or(r.LastBlocked, r.First)) >= quietSpell && r.Last.Sub(r.LastWatched) >= quietSpell
+	// A gate that only watches cannot block, and a rule that asks may always be
+	// answered with yes, so such findings show that they are of use.
+	lastOfUse := slices.MaxFunc([]time.Time{r.First, r.LastBlocked, r.LastWatched, r.LastApproved}, time.Time.Compare)
+	idle := r.Last.Sub(lastOfUse) >= quietSpell
 	if idle && !slices.Contains(permanentRules, r.Rule) {
 		return "blocked nothing in 90 days of records: a candidate for demotion to the prompt"
 	}

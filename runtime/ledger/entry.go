@@ -30,6 +30,8 @@ func (e entry) counts() Counts {
 		return Counts{Passed: e.Count}
 	case Allowed:
 		return Counts{Allowed: e.Count}
+	case Approved:
+		return Counts{Approved: e.Count}
 	case Watched:
 		return Counts{Watched: e.Count}
 	}

@@ -23,8 +23,10 @@ const (
 	Blocked Outcome = "blocked"
 	// Passed means that the rule read the request and found nothing.
 	Passed Outcome = "passed"
-	// Allowed means that it found something, and an escape or an approval was used.
+	// Allowed means that it found something, and an escape was used. Lines of the first release have it for an approval too.
 	Allowed Outcome = "allowed"
+	// Approved means that it found something, and a person let it through.
+	Approved Outcome = "approved"
 	// Watched means that a gate which only watches found something.
 	Watched Outcome = "watched"
 )

@@ -14,17 +14,18 @@ type Counts struct {
 	Blocked int `json:"blocked"`
 	Passed  int `json:"passed"`
 	Allowed int `json:"allowed"`
-	// Watched findings are neither blocks nor escapes.
-	Watched int `json:"watched,omitempty"`
+	// Approved and Watched findings are neither blocks nor escapes.
+	Approved int `json:"approved,omitempty"`
+	Watched  int `json:"watched,omitempty"`
 }
 
 // Total returns the number of firings.
-func (c Counts) Total() int { return c.Blocked + c.Passed + c.Allowed + c.Watched }
+func (c Counts) Total() int { return c.Blocked + c.Passed + c.Allowed + c.Approved + c.Watched }
 
 // BlockRate is the share of firings that blocked.
 func (c Counts) BlockRate() float64 { return float64(c.Blocked) / float64(max(1, c.Total())) }
 
-// EscapeRate is the share of findings that an escape or an approval let through.
+// EscapeRate is the share of findings that an escape let through. It leaves out the approved and the watched.
 func (c Counts) EscapeRate() float64 {
 	return float64(c.Allowed) / float64(max(1, c.Allowed+c.Blocked))
 }
@@ -33,6 +34,7 @@ func (c *Counts) add(other Counts) {
 	c.Blocked += other.Blocked
 	c.Passed += other.Passed
 	c.Allowed += other.Allowed
+	c.Approved += other.Approved
 	c.Watched += other.Watched
 }
 
@@ -46,10 +48,11 @@ type Week struct {
 type RuleSummary struct {
 	Rule string `json:"rule"`
 	Counts
-	First       time.Time `json:"first"`
-	Last        time.Time `json:"last"`
-	LastBlocked time.Time `json:"last_blocked,omitzero"`
-	LastWatched time.Time `json:"last_watched,omitzero"`
+	First        time.Time `json:"first"`
+	Last         time.Time `json:"last"`
+	LastBlocked  time.Time `json:"last_blocked,omitzero"`
+	LastApproved time.Time `json:"last_approved,omitzero"`
+	LastWatched  time.Time `json:"last_watched,omitzero"`
 	// Weeks are those with a firing, in order.
 	Weeks  []Week `json:"weeks"`
 	Advice string `json:"advice,omitempty"`
@@ -112,6 +115,9 @@ func (h *history) count(e entry) {
 	}
 	if counts.Blocked > 0 && at.After(h.LastBlocked) {
 		h.LastBlocked = at
+	}
+	if counts.Approved > 0 && at.After(h.LastApproved) {
+		h.LastApproved = at
 	}
 	if counts.Watched > 0 && at.After(h.LastWatched) {
 		h.LastWatched = at

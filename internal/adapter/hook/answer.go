@@ -31,7 +31,9 @@ func (e *event) verdict(req runtime.Request, d runtime.Decision) host.Reply {
 		if e.Asks {
 			return host.Reply{Kind: host.Ask, Text: question.Text(req.Tool, string(req.Input), d)}
 		}
-		reason += "\nThis host cannot ask for approval, so the call is refused. Tell the person, who can do it or change the contract."
+		if d.Approval == "" { // Otherwise the reason says what the person is to run.
+			reason += "\nThis host cannot ask for approval, so the call is refused. Tell the person, who can do it or change the contract."
+		}
 	}
 	return host.Reply{Kind: host.Deny, Text: reason}
 }

@@ -60,6 +60,7 @@ func Approver(ctx context.Context, req runtime.Request, d runtime.Decision) (boo
 	hasRounds := c.method != listen && c.method != subscribe
 	if hasRounds && offersForms(c.params.Get(metaPrefix+"clientCapabilities")) {
 		c.askForRetry(elicitation)
+		return false, runtime.ErrAsked
 	}
 	return false, runtime.ErrUnanswered
 }

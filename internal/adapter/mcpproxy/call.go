@@ -85,7 +85,7 @@ func (c *call) admit(ctx context.Context) string {
 		return ""
 	case c.retry != "":
 		return resultLine(c.id, c.retry)
-	case d.Effect == runtime.Ask:
+	case d.Effect == runtime.Ask && d.Approval == "":
 		return c.refusalLine(d.Explain() + "\nThis client cannot ask for approval, so the call is refused. Tell the person.")
 	}
 	return c.refusalLine(d.Explain())

@@ -2,6 +2,7 @@ package policy
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -50,7 +51,7 @@ func (r *protectedRule) check(e *evaluation) {
 
 func (r *protectedRule) gravestThreat(facts *call.Facts) (Effect, string) {
 	if slices.ContainsFunc(facts.Commands, changesOurState) {
-		return Deny, "the agent may not use employee to change its own budget or hooks"
+		return Deny, "the agent may not use employee to change its own budget or hooks, or to answer its own questions"
 	}
 	question := ""
 	for i := range facts.Changes {
@@ -76,6 +77,9 @@ func (r *protectedRule) gravestThreat(facts *call.Facts) (Effect, string) {
 	}
 	if question == "" {
 		question = r.indirectThreat(facts)
+	}
+	if question == "" && mayAnswerInCode(facts) {
+		question = "the command hands a program what could answer the agent's own questions, or release its holds"
 	}
 	if question == "" {
 		return Allow, ""
@@ -121,6 +125,32 @@ func (r *protectedRule) indirectThreat(facts *call.Facts) string {
 	return ""
 }
 
+// answerInCode finds approve, reject or admit --stream in a line of any language,
+// where the words may be strings in a list, with options between them.
+var answerInCode = sync.OnceValue(func() *regexp.Regexp {
+	const gap = `["'\\, \t]+`
+	const options = `(-\S+` + gap + `(\S+` + gap + `)?)*`
+	return regexp.MustCompile(`\bemployee(\.exe)?` + gap + options + `(approve|reject|admit` + gap + options + `--stream)\b`)
+})
+
+// mayAnswerInCode reads only what a command is handed. A tool that sends a message
+// may well be telling a person what to run.
+func mayAnswerInCode(facts *call.Facts) bool {
+	const stepsForRegexpByte = 32
+	for _, code := range facts.Code {
+		if code.Command == nil || !strings.Contains(code.Text, "employee") {
+			continue
+		}
+		if !facts.Effort.SpendEach(len(code.Text), stepsForRegexpByte) {
+			return false // The request as a whole is asked about.
+		}
+		if answerInCode().MatchString(code.Text) {
+			return true
+		}
+	}
+	return false
+}
+
 // globMatches returns what the shell makes of an argument that is a glob.
 func globMatches(facts *call.Facts, cmd *call.Command, word string) (matches []string) {
 	const longestGlob = 256
@@ -148,7 +178,20 @@ func changesOurState(cmd *call.Command) bool {
 
 func isStateCommand(c *program.Invocation) bool {
 	hasMore := len(c.Path) > 2 || len(c.Operands) > 0
-	return c.Is("employee hook") || c.Is("employee budget") && hasMore
+	switch {
+	case c.Is("employee hook"), c.Is("employee approve"), c.Is("employee reject"):
+		return true
+	case c.Is("employee admit"): // A stream's ops can release holds.
+		return mayStream(c)
+	}
+	return c.Is("employee budget") && hasMore
+}
+
+// mayStream counts a word that is known only at run time, unless it is an option's value.
+func mayStream(c *program.Invocation) bool {
+	isUnknownOption := func(option program.Argument) bool { return unknown.In(option.Option) }
+	isUnknownOperand := func(operand program.Argument) bool { return unknown.In(operand.Value) }
+	return c.Has("--stream") || slices.ContainsFunc(c.Options, isUnknownOption) || slices.ContainsFunc(c.Operands, isUnknownOperand)
 }
 
 // relativeTo returns a spelling as it is seen from the nearest of some directories.

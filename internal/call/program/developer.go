@@ -215,7 +215,9 @@ var developerTools = []Program{
 		Names: "employee", Style: Exact, Options: "-v,--version", Shared: "-c,--contract=read --state=name --store= --json -h,--help",
 		Refine: dropSwitchedOff,
 		Subcommands: []Program{
-			{Names: "check", Options: employeeRequestOptions}, {Names: "admit", Options: employeeRequestOptions},
+			{Names: "check", Options: employeeRequestOptions}, {Names: "admit", Options: employeeRequestOptions + " --wait="},
+			{Names: "approvals", Options: "--follow", Operands: "plain"},
+			{Names: "approve", Options: "--by=data", Operands: "plain"}, {Names: "reject", Options: "--by=data --why=data", Operands: "plain"},
 			{Names: "init", Options: "--from=read", Operands: "write read...", Refine: refineEmployeeInit},
 			{Names: "explain"}, {Names: "prompt", Options: "--task=data"}, {Names: "export", Options: "--format= --skills=writetree"},
 			{Names: "diff", Options: "--format=", Operands: "read..."}, {Names: "gate", Operands: "readtree..."},
@@ -244,7 +246,7 @@ var developerTools = []Program{
 	},
 }
 
-const employeeRequestOptions = "--task=data --action=data --tool=data --input=data --cwd=name --cost= --confidence= --task-id= --stream"
+const employeeRequestOptions = "--task=data --action=data --tool=data --input=data --context=data --cwd=name --cost= --confidence= --task-id= --stream"
 
 func refineMake(c *Invocation) {
 	// The number after -j may be a word of its own, and is then no target.

@@ -46,7 +46,7 @@ func TestOnlyAllowSpends(t *testing.T) {
 	}{
 		"allowed":      {runtime.Options{}, "file", "1", "allow", "1", `"rule":"budget","outcome":"passed"`, nil},
 		"no approver":  {runtime.Options{}, "order stamps", "1", "ask", "0", `"rule":"approval","outcome":"blocked"`, nil},
-		"approved":     {runtime.Options{Approver: answer(true, nil)}, "order stamps", "1", "allow", "1", `"rule":"approval","outcome":"allowed"`, nil},
+		"approved":     {runtime.Options{Approver: answer(true, nil)}, "order stamps", "1", "allow", "1", `"rule":"approval","outcome":"approved"`, nil},
 		"declined":     {runtime.Options{Approver: answer(false, nil)}, "order stamps", "1", "deny", "0", `"rule":"approval","outcome":"blocked"`, nil},
 		"unanswered":   {runtime.Options{Approver: answer(true, failure)}, "order stamps", "1", "deny", "0", `"rule":"approval","outcome":"blocked"`, failure},
 		"denied":       {runtime.Options{Approver: answer(true, nil)}, "open safes", "1", "deny", "0", `"rule":"prohibited","outcome":"blocked"`, nil},

@@ -24,6 +24,19 @@ func (r Report) HasWatched() bool {
 	return slices.ContainsFunc(r.Rules, func(rule ledger.RuleSummary) bool { return rule.Watched > 0 })
 }
 
+// HasApproved reports whether there are approved findings, which then get a column.
+func (r Report) HasApproved() bool {
+	return slices.ContainsFunc(r.Rules, func(rule ledger.RuleSummary) bool { return rule.Approved > 0 })
+}
+
+// optionalCell returns a cell of a column that is not always shown.
+func optionalCell(isShown bool, cell any) string {
+	if !isShown {
+		return ""
+	}
+	return fmt.Sprint(cell, "\t")
+}
+
 // Text returns a table by rule, and then the advice.
 func (r Report) Text() string {
 	var out strings.Builder
@@ -31,17 +44,14 @@ func (r Report) Text() string {
 		fmt.Fprintln(&out, "No firings in", safe.Line(r.Path))
 	} else {
 		table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-		hasWatched := r.HasWatched()
-		watched := func(cell any) string {
-			if !hasWatched {
-				return ""
-			}
-			return fmt.Sprint(cell, "\t")
+		hasApproved, hasWatched := r.HasApproved(), r.HasWatched()
+		optional := func(approved, watched any) string {
+			return optionalCell(hasApproved, approved) + optionalCell(hasWatched, watched)
 		}
-		fmt.Fprintf(table, "RULE\tBLOCKED\tALLOWED\t%sPASSED\tBLOCK RATE\tESCAPE RATE\n", watched("WATCHED"))
+		fmt.Fprintf(table, "RULE\tBLOCKED\tALLOWED\t%sPASSED\tBLOCK RATE\tESCAPE RATE\n", optional("APPROVED", "WATCHED"))
 		for _, rule := range r.Rules {
 			fmt.Fprintf(table, "%s\t%d\t%d\t%s%d\t%s\t%s\n",
-				safe.Line(rule.Rule), rule.Blocked, rule.Allowed, watched(rule.Watched), rule.Passed, percent(rule.BlockRate()), percent(rule.EscapeRate()))
+				safe.Line(rule.Rule), rule.Blocked, rule.Allowed, optional(rule.Approved, rule.Watched), rule.Passed, percent(rule.BlockRate()), percent(rule.EscapeRate()))
 		}
 		_ = table.Flush() // A builder cannot fail.
 	}
@@ -93,6 +103,9 @@ func (r Report) Prometheus() string {
 		write(ledger.Blocked, rule.Blocked)
 		write(ledger.Allowed, rule.Allowed)
 		write(ledger.Passed, rule.Passed)
+		if rule.Approved > 0 {
+			write(ledger.Approved, rule.Approved)
+		}
 		if rule.Watched > 0 {
 			write(ledger.Watched, rule.Watched)
 		}

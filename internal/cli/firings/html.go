@@ -34,12 +34,13 @@ type chart struct {
 	Bars []bar
 }
 
-// bar stacks watched on allowed on blocked. Passes would dwarf them, so they are a strip.
+// bar stacks watched on approved on allowed on blocked. Passes would dwarf them, so they are a strip.
 type bar struct {
 	ledger.Counts
 	Week                                         string
 	X                                            int
 	BlockedY, BlockedSize, AllowedY, AllowedSize float64
+	ApprovedY, ApprovedSize                      float64
 	WatchedY, WatchedSize                        float64
 }
 
@@ -68,7 +69,7 @@ func chartOf(rule ledger.RuleSummary, first time.Time) chart {
 	c := chart{RuleSummary: rule, BlockRate: percent(rule.BlockRate()), EscapeRate: percent(rule.EscapeRate())}
 	for _, w := range rule.Weeks {
 		if !w.Start.Before(first) {
-			c.Peak = max(c.Peak, w.Blocked+w.Allowed+w.Watched)
+			c.Peak = max(c.Peak, w.Blocked+w.Allowed+w.Approved+w.Watched)
 			c.Bars = append(c.Bars, bar{Counts: w.Counts, Week: day(w.Start), X: int(w.Start.Sub(first) / week)})
 		}
 	}
@@ -79,8 +80,10 @@ func chartOf(rule ledger.RuleSummary, first time.Time) chart {
 		b.AllowedSize = scale * float64(b.Allowed)
 		b.BlockedY = chartHeight - b.BlockedSize
 		b.AllowedY = b.BlockedY - b.AllowedSize
+		b.ApprovedSize = scale * float64(b.Approved)
+		b.ApprovedY = b.AllowedY - b.ApprovedSize
 		b.WatchedSize = scale * float64(b.Watched)
-		b.WatchedY = b.AllowedY - b.WatchedSize
+		b.WatchedY = b.ApprovedY - b.WatchedSize
 	}
 	return c
 }

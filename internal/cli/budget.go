@@ -64,7 +64,7 @@ func (a *app) budgetCommand() *cobra.Command {
 	root.AddCommand(reserve, record,
 		command("settle ID [AMOUNT]", "Replace a hold with its real cost", settleCost),
 		command("release ID", "End a hold whose work never ran", releaseHold),
-		command("reset", "Forget all of this agent's spend, holds and history", resetBudget),
+		command("reset", "Forget all of this agent's spend, holds, history and approvals", resetBudget),
 	)
 	return root
 }

@@ -94,6 +94,9 @@ func (r *row) show(line *decisionlog.Line, findings []decisionlog.Reason) {
 			r.messages = append(r.messages, Why(finding))
 		}
 	}
+	if line.IsApproved() && line.AnsweredBy != "" {
+		r.messages = append(r.messages, "approved by "+line.AnsweredBy)
+	}
 	r.rules = cmp.Or(safe.Excerpt(strings.Join(rules, ","), 40), "-")
 }
 

@@ -124,8 +124,15 @@ func (e *event) respond(ctx context.Context, emp *runtime.Employee) (host.Reply,
 
 func (e *event) decide(ctx context.Context, emp *runtime.Employee, req runtime.Request) (runtime.Decision, error) {
 	switch {
-	case e.payload.Get("review_only").Bool(), e.borrowed && isInstalled(e.host, e.workspace()):
-		return emp.Check(req), nil // Nothing will run, or the host's own hook charges it.
+	case e.payload.Get("review_only").Bool(): // Nothing will run.
+		return emp.Check(req), nil
+	case e.borrowed && isInstalled(e.host, e.workspace()): // The host's own hook charges it.
+		d := emp.Check(req)
+		// That hook stores the question too, and may just have used up its answer.
+		if d.Effect == runtime.Ask && seesEveryCall(e.host, e.workspace(), emp.Contract().Path) {
+			return runtime.Decision{Effect: runtime.Allow}, nil
+		}
+		return d, nil
 	case e.Asks:
 		return emp.AdmitHolding(ctx, req, cmp.Or(e.text("tool_use_id"), e.host.Name+"-"+rand.Text()))
 	}

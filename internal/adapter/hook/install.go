@@ -155,6 +155,21 @@ func isInstalled(h *host.Host, dir string) bool {
 	return dir != "" && err == nil && slices.ContainsFunc(elements(s.root.Find("/hooks/"+h.Events[0].Name)), i.hasOurs)
 }
 
+// seesEveryCall reports whether the project gives each of a host's calls to a hook of
+// ours under some contract. A hook that was narrowed or written by hand does not count.
+func seesEveryCall(h *host.Host, dir, contract string) bool {
+	i := Installation{Host: h, Dir: dir}
+	s, err := readSettings(i.Path(), true)
+	if err != nil {
+		return false
+	}
+	return slices.ContainsFunc(elements(s.root.Find("/hooks/"+h.Events[0].Name)), func(entry hujson.Value) bool {
+		fields := gjson.Parse(compact(entry))
+		isWhole := !fields.Get("matcher").Exists() && fields.Get("failClosed").Bool()
+		return isWhole && i.isOurs(entry) && strings.Contains(commandOf(entry)+" ", " -c "+quote(contract)+" ")
+	})
+}
+
 // Commands returns the distinct command lines of our hooks in the settings.
 func (i Installation) Commands() (lines []string) {
 	s, err := readSettings(i.Path(), true)

@@ -30,13 +30,14 @@ func TestDocs(t *testing.T) {
 			for _, folder := range []string{"examples", "docs"} {
 				require.NoError(t, os.CopyFS(filepath.Join(dir, folder), os.DirFS("../"+folder)))
 			}
+			ids := &approvalIDs{}
 			current := codeBlock.ReplaceAllStringFunc(string(page), func(block string) string {
 				parts := codeBlock.FindStringSubmatch(block)
 				if _, name, isFile := strings.Cut(parts[1], "file="); isFile {
 					write(t, dir, name, parts[2])
 					return block
 				}
-				return "```console\n" + replay(dir, parts[2]) + "```"
+				return "```console\n" + replay(dir, parts[2], ids) + "```"
 			})
 			if os.Getenv("UPDATE") != "" {
 				require.NoError(t, os.WriteFile(path, []byte(current), 0o600))
@@ -47,13 +48,13 @@ func TestDocs(t *testing.T) {
 	}
 }
 
-func replay(dir, session string) string {
+func replay(dir, session string, ids *approvalIDs) string {
 	var out strings.Builder
 	for line := range strings.Lines(session) {
 		if command, found := strings.CutPrefix(line, "$ "); found {
-			cmd := inDir(dir, "bash", "-c", command)
+			cmd := inDir(dir, "bash", "-c", ids.toReal(command))
 			output, _ := cmd.CombinedOutput() // A refusal's exit code is part of what is shown.
-			shown := strings.TrimRight(strings.ReplaceAll(string(output), dir, "/project"), "\n")
+			shown := strings.TrimRight(strings.ReplaceAll(ids.toShown(string(output)), dir, "/project"), "\n")
 			out.WriteString(line + strings.TrimPrefix(shown+"\n", "\n"))
 		}
 	}

@@ -14,7 +14,8 @@ const answerPoll = 200 * time.Millisecond
 var errNoApprovals = errors.New("runtime: Options.Store keeps no approvals; use one of package sqlstore")
 
 // Approvals returns the inbox in which a person lists and answers this agent's
-// stored questions. It is nil if [Options.Store] keeps none.
+// stored questions. It is nil if [Options.Store] keeps none. It goes by the
+// clock of the machine or the database, and not by [Options.Now].
 func (e *Employee) Approvals() approval.Inbox {
 	if store := e.current().Approvals(); store != nil {
 		return store

@@ -138,9 +138,18 @@ func (d Decision) String() string {
 
 func (d Decision) isWaiting() bool { return d.Effect == Ask && d.Approval != "" }
 
+// ApproveCommand returns what a person runs to approve the stored question that
+// the decision waits for, with the --state or --store that it needs. It is "" if there is none.
+func (d Decision) ApproveCommand() string {
+	if !d.isWaiting() {
+		return ""
+	}
+	return "employee approve " + d.Approval + d.storeFlags
+}
+
 // instruction tells the agent how its stored question gets an answer.
 func (d Decision) instruction() string {
-	return "Ask your person to run `employee approve " + d.Approval + d.storeFlags + "`, and then send the same request again. You may not run it yourself."
+	return "Ask your person to run `" + d.ApproveCommand() + "`, and then send the same request again. You may not run it yourself."
 }
 
 // Explain returns the decision in words for the model that made the request.

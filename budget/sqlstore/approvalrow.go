@@ -89,7 +89,8 @@ func (a *storedApproval) standsFor(q *approval.Question, now time.Time) bool {
 	return a.RequestDigest == q.Request && !hasEnded
 }
 
-// approvalsWhere returns the rows that meet a condition.
+// approvalsWhere returns the rows that meet a condition. If some are damaged, it
+// returns the others with the error, so that one agent's row cannot hide a fleet's questions.
 func (s *session) approvalsWhere(condition string, args ...any) ([]storedApproval, error) {
 	if s.db.version < approvalsFormat {
 		return nil, nil
@@ -98,14 +99,17 @@ func (s *session) approvalsWhere(condition string, args ...any) ([]storedApprova
 	if err != nil {
 		return nil, err
 	}
-	rows := make([]storedApproval, len(texts))
-	for i, text := range texts {
-		rows[i], err = decodeApproval(text)
+	var rows []storedApproval
+	var damage error
+	for _, text := range texts {
+		row, err := decodeApproval(text)
 		if err != nil {
-			return nil, err
+			damage = err
+			continue
 		}
+		rows = append(rows, row)
 	}
-	return rows, nil
+	return rows, damage
 }
 
 // findApproval returns the row with an id, of any agent, or nil.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strconv"
+	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -27,7 +28,17 @@ func (a *app) checkCommand() *cobra.Command {
 }
 
 func (a *app) admitCommand() *cobra.Command {
-	return a.requestCommand("admit", "Decide a request, spend its cost if it is allowed, and record it", (*runtime.Employee).Admit)
+	var wait time.Duration
+	cmd := a.requestCommand("admit", "Decide a request, spend its cost if it is allowed, and record it",
+		func(emp *runtime.Employee, ctx context.Context, req runtime.Request) (runtime.Decision, error) {
+			if wait > 0 {
+				return a.admitWaiting(ctx, emp, req, wait)
+			}
+			return emp.Admit(ctx, req)
+		})
+	cmd.Flags().DurationVar(&wait, "wait", 0, "if it needs approval, wait up to `DURATION` for a person's answer")
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error { return checkWait(cmd, wait) }
+	return cmd
 }
 
 func (a *app) requestCommand(name, short string, decide decider) *cobra.Command {

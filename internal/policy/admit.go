@@ -116,6 +116,9 @@ func (e *evaluation) commit(charge budget.Charge) {
 		return unrecorded
 	}
 	err := e.policy.budget.Spend(e.ctx, charge)
+	if err != nil { // The answer was not used, so the decision does not rest on it.
+		e.decision.Approval, e.decision.AnsweredBy = "", ""
+	}
 	if errors.Is(err, errOvertaken) || errors.Is(err, approval.ErrSpent) {
 		e.overtaken = true
 		return

@@ -73,8 +73,11 @@ func (p *Policy) agentName() string {
 // consultStore decides a question by its stored answer. One that the store does
 // not have yet is added if mayAdd is set.
 func (e *evaluation) consultStore(mayAdd bool) {
+	if e.decision.Effect != Ask {
+		return
+	}
 	store := e.policy.Approvals()
-	if e.decision.Effect != Ask || store == nil {
+	if store == nil {
 		return
 	}
 	found, err := e.storedApproval(store, mayAdd)

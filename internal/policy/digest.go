@@ -42,7 +42,7 @@ func boundRequest(r Request) (Request, error) {
 		}
 	}
 	slices.Sort(r.OtherDirs)
-	if r.Tool != "" { // The same command does something else in another directory.
+	if r.Tool != "" || r.Action != "" { // The same command does something else in another directory.
 		r.Cwd, err = paths.Abs(r.Cwd)
 	}
 	return r, err

@@ -14,7 +14,7 @@ import (
 
 	"github.com/employee/employee/internal/base/console"
 	"github.com/employee/employee/internal/cli"
-	"github.com/employee/employee/internal/lint"
+	"github.com/employee/employee/internal/lint/command"
 )
 
 // TestMain puts the test binary on PATH under each program's name.
@@ -22,7 +22,7 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
 		"employee":      func() { os.Exit(cli.Main(os.Args[1:], console.Standard())) },
 		"mcp-server":    serveMCP,
-		"employee-lint": func() { os.Exit(lint.Main(os.Args[1:], console.Standard())) },
+		"employee-lint": func() { os.Exit(command.Main(os.Args[1:], console.Standard())) },
 	})
 }
 

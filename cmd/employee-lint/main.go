@@ -7,10 +7,10 @@ import (
 
 	"github.com/employee/employee/internal/base/console"
 	"github.com/employee/employee/internal/base/heap"
-	"github.com/employee/employee/internal/lint"
+	"github.com/employee/employee/internal/lint/command"
 )
 
 func main() {
 	heap.Bound()
-	os.Exit(lint.Main(os.Args[1:], console.Standard()))
+	os.Exit(command.Main(os.Args[1:], console.Standard()))
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/console"
-	"github.com/employee/employee/internal/cli/diff"
+	"github.com/employee/employee/internal/diff"
 	"github.com/employee/employee/internal/docs/explain"
 )
 

@@ -1,4 +1,4 @@
-// Package lint is the employee-lint command.
+// Package lint finds contracts, and all that is wrong or doubtful in them.
 package lint
 
 import (
@@ -15,7 +15,6 @@ import (
 	"time"
 
 	"github.com/employee/employee/contract"
-	"github.com/employee/employee/internal/base/heap"
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/lint/report"
 )
@@ -35,9 +34,6 @@ type linter struct {
 
 // all lints the candidates on every core, and keeps their order.
 func (l linter) all(files []candidate) []result {
-	if len(files) > 20 {
-		heap.Relax()
-	}
 	results := make([]result, len(files))
 	var next atomic.Int64
 	work := func() {

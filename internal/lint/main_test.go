@@ -13,7 +13,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/employee/employee/internal/base/console"
-	"github.com/employee/employee/internal/lint"
+	"github.com/employee/employee/internal/lint/command"
 	"github.com/employee/employee/internal/lint/report"
 	"github.com/employee/employee/schema"
 )
@@ -42,7 +42,7 @@ type outcome struct {
 
 func run(stdin string, args ...string) outcome {
 	var stdout, stderr strings.Builder
-	code := lint.Main(args, console.Streams{In: strings.NewReader(stdin), Out: &stdout, Err: &stderr})
+	code := command.Main(args, console.Streams{In: strings.NewReader(stdin), Out: &stdout, Err: &stderr})
 	return outcome{code, stdout.String(), stderr.String()}
 }
 
@@ -160,7 +160,7 @@ func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("the disk is f
 
 func TestAReportThatCannotBeWrittenIsTrouble(t *testing.T) {
 	var stderr strings.Builder
-	code := lint.Main([]string{"-"}, console.Streams{In: strings.NewReader(valid), Out: fullDisk{}, Err: &stderr})
+	code := command.Main([]string{"-"}, console.Streams{In: strings.NewReader(valid), Out: fullDisk{}, Err: &stderr})
 	assert.Equal(t, 2, code)
 	assert.Contains(t, stderr.String(), "the disk is full")
 }

@@ -1,4 +1,5 @@
-package lint
+// Package command is employee-lint: its flags, its output and its exit codes.
+package command
 
 import (
 	"bufio"
@@ -8,15 +9,15 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/pflag"
 
 	"github.com/employee/employee/internal/base/console"
+	"github.com/employee/employee/internal/base/heap"
 	"github.com/employee/employee/internal/base/once"
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/base/version"
-	"github.com/employee/employee/internal/entry"
+	"github.com/employee/employee/internal/lint"
 	"github.com/employee/employee/internal/lint/report"
 	"github.com/employee/employee/schema"
 )
@@ -48,7 +49,7 @@ func Main(args []string, streams console.Streams) int {
 		return exitTrouble
 	}
 	formats := slices.Sorted(maps.Keys(report.Formats))
-	run := report.Run{Rules: Rules, Palette: console.PaletteFor(streams.Out)}
+	run := report.Run{Rules: lint.Rules, Palette: console.PaletteFor(streams.Out)}
 
 	flags := pflag.NewFlagSet("employee-lint", pflag.ContinueOnError)
 	flags.SetOutput(io.Discard)
@@ -108,27 +109,16 @@ func lintPaths(run *report.Run, paths, excluded []string, stdin io.Reader, compl
 	if len(paths) == 0 {
 		paths = []string{"employee.md"}
 	}
-	go entry.Prepare() // It takes about as long as parsing the first file.
-	files, under := gather(paths, excluded...)
-	results := linter{stdin, time.Now(), &meanings{}}.all(files)
-	reportSharedIDs(results)
-
+	outcome := lint.Job{Paths: paths, Excluded: excluded, Stdin: stdin, BeforeMany: heap.Relax}.Run()
 	code := exitValid
-	for i, path := range paths {
-		if !slices.ContainsFunc(under[i], func(at int) bool { return !results[at].skipped }) {
-			code = complain("no contract found in " + path)
-		}
+	for _, trouble := range outcome.Troubles {
+		code = complain(trouble.Error())
 	}
-	for _, r := range results {
-		switch {
-		case r.skipped:
-			continue
-		case r.unreadable:
-			code = complain(r.file.Path + " " + r.file.Findings[0].Message)
-		case !run.Passes(r.file):
+	run.Files = outcome.Files
+	for _, file := range run.Files {
+		if !run.Passes(file) {
 			code = max(code, exitInvalid)
 		}
-		run.Files = append(run.Files, r.file)
 	}
 	return code
 }

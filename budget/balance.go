@@ -20,6 +20,7 @@ type Balance struct {
 
 // Balance returns the totals and the open holds, the oldest first.
 func (t *Tracker) Balance(ctx context.Context) (Balance, error) {
+	t = t.current()
 	c := &t.config
 	r, err := c.Store.Read(ctx, Key{})
 	if err != nil {
@@ -45,6 +46,7 @@ func (t *Tracker) Balance(ctx context.Context) (Balance, error) {
 // cannot be read the amount is unknown: see [Amount.IsUnknown].
 // [Tracker.Balance] says why.
 func (t *Tracker) Spent() Amount {
+	t = t.current()
 	r, err := t.config.Store.Read(context.Background(), Key{})
 	if err != nil {
 		return unknownAmount

@@ -60,6 +60,9 @@ type Charge struct {
 type Tracker struct {
 	config Config
 	memory *memory // nil under another store
+	// newest and fault are set by [Tracker.Following] and [Tracker.Refusing].
+	newest func() *Tracker
+	fault  error
 }
 
 // New returns a tracker in memory, with a total cap.
@@ -118,6 +121,7 @@ func (t *Tracker) TrySpend(cost float64) error { // money-gate: allow
 // Spend makes a charge, under all the caps at once. One that draws on nothing
 // always works, and never opens the store.
 func (t *Tracker) Spend(ctx context.Context, charge Charge) error {
+	t = t.current()
 	if charge.Counts != nil {
 		if err := charge.normalizeCounts(); err != nil {
 			return err
@@ -207,6 +211,7 @@ func (t *Tracker) takeBack(ctx context.Context, charge Charge, at time.Time) err
 // CanSpend returns what Spend would, and records nothing. It ignores the
 // charge's Counts and Check.
 func (t *Tracker) CanSpend(ctx context.Context, charge Charge) error {
+	t = t.current()
 	charge.Counts, charge.Check = nil, nil
 	if t.drawsOnNothing(&charge) {
 		return nil
@@ -253,6 +258,9 @@ func (t *Tracker) refusal(charge *Charge) error {
 	if charge.Cost.IsUnknown() {
 		return errUnknownAmount
 	}
+	if t.fault != nil {
+		return fmt.Errorf("%w: %w", ErrInactive, t.fault)
+	}
 	if t.config.Active != nil && !t.config.Active() {
 		return ErrInactive
 	}
@@ -292,6 +300,7 @@ func (t *Tracker) Release(ctx context.Context, id string) (Hold, error) {
 }
 
 func (t *Tracker) closeHold(ctx context.Context, id string, state HoldState, cost Amount) (Hold, error) {
+	t = t.current()
 	var hold Hold
 	err := t.config.Store.Update(ctx, Key{Hold: id}, func(r *Record) error {
 		err := t.config.closeHold(t.stamp(r, &Charge{}), id, state, cost)

@@ -1,9 +1,10 @@
 // Package runtime enforces an employee.md: it composes the agent's prompt and
 // decides whether each request is allowed, needs a person, or is denied.
 //
-// A program that also needs the standard library's runtime gives one an alias:
+// It links no database driver. For stored state, start from the package at the
+// module's root. A program that also needs the standard library's runtime gives one an alias:
 //
-//	import employee "github.com/employee/employee/runtime"
+//	import guard "github.com/employee/employee/runtime"
 package runtime
 
 import (
@@ -24,6 +25,8 @@ type Employee struct {
 	approver func(context.Context, Request, Decision) (bool, error)
 	// prompt is built on first use.
 	prompt func() string
+	// follower is set if the Employee follows its file. It then has no policy or prompt of its own.
+	follower *follower
 }
 
 // Options say how an Employee runs. The zero value keeps the budget in memory
@@ -46,6 +49,9 @@ type Options struct {
 	// SkipCommands keeps the programs of command gates from running, for a
 	// contract that is not trusted. Such a gate then denies what it would read.
 	SkipCommands bool
+	// OnReload is for [Options.Follow]. It is called once for each change: with nil
+	// when a new version takes effect, and with the cause when all is denied.
+	OnReload func(error)
 }
 
 // Load reads a contract and compiles it with the default options.
@@ -69,18 +75,35 @@ func (o Options) New(c *contract.Contract) (*Employee, error) {
 	if c == nil {
 		return nil, errors.New("runtime: no contract")
 	}
-	compiled, err := policy.Compile(c, policy.Options{
-		Now: o.Now, Gates: o.Gates, StateDir: o.StateDir, Store: o.Store, Protect: o.Protect, SkipCommands: o.SkipCommands,
-	})
+	compiled, err := policy.Compile(c, o.forPolicy())
 	if err != nil {
 		return nil, err
 	}
-	if o.StateDir != "" && o.Store == nil && (hasCap(c) || compiled.KeepsHistory()) {
-		return nil, errNoStore
+	if err := o.checkStore(compiled); err != nil {
+		return nil, err
 	}
+	return o.employeeOf(compiled), nil
+}
+
+func (o Options) forPolicy() policy.Options {
+	return policy.Options{
+		Now: o.Now, Gates: o.Gates, StateDir: o.StateDir, Store: o.Store, Protect: o.Protect, SkipCommands: o.SkipCommands,
+	}
+}
+
+func (o Options) employeeOf(compiled *policy.Policy) *Employee {
 	e := &Employee{policy: compiled, approver: o.Approver}
 	e.prompt = sync.OnceValue(func() string { return e.Prompt(PromptOptions{}) })
-	return e, nil
+	return e
+}
+
+// checkStore refuses options that seem to keep the spend, and do not.
+func (o Options) checkStore(compiled *policy.Policy) error {
+	needsStore := hasCap(compiled.Contract()) || compiled.KeepsHistory()
+	if needsStore && o.StateDir != "" && o.Store == nil {
+		return errNoStore
+	}
+	return nil
 }
 
 var errNoStore = errors.New("runtime: the contract has a cap or a rule on history, and Options.StateDir keeps only the ledger, so each run would start from zero; " +
@@ -92,13 +115,19 @@ func hasCap(c *contract.Contract) bool {
 }
 
 // current returns the policy that holds now.
-func (e *Employee) current() *policy.Policy { return e.policy }
+func (e *Employee) current() *policy.Policy { return e.Snapshot().policy }
 
-// Contract returns the contract, for reading.
+// Contract returns the contract, for reading. While [Employee.Err] is set, it is the last valid one.
 func (e *Employee) Contract() *contract.Contract { return e.current().Contract() }
 
-// Budget returns the tracker that holds the contract's caps.
-func (e *Employee) Budget() *budget.Tracker { return e.current().Budget() }
+// Budget returns the tracker that holds the contract's caps. If the Employee
+// follows its file, so does the tracker.
+func (e *Employee) Budget() *budget.Tracker {
+	if e.follower != nil {
+		return e.follower.budget
+	}
+	return e.policy.Budget()
+}
 
 // Context returns a context that ends after max_execution_time, if there is one.
 func (e *Employee) Context(parent context.Context) (context.Context, context.CancelFunc) {

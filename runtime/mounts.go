@@ -100,6 +100,9 @@ func (e *Employee) Retry(ctx context.Context, retry Retry) (out Outcome, err err
 			out.Passed, out.Text = true, text
 			return out, nil
 		}
+		if e.Err() != nil { // No draft can pass, so another would only cost a model call.
+			return out, nil
+		}
 		feedback = out.Decision.Explain()
 	}
 	return out, nil

@@ -1,5 +1,8 @@
 package runtime
 
+// faultNotice ends the prompt of the last valid contract while there is no newer one to give.
+const faultNotice = "\nYour contract cannot be used at present. Refuse all task requests until a person has mended it.\n"
+
 // PromptOptions fit a prompt to its use.
 type PromptOptions struct {
 	// Task brings in the gates whose mentions it says.
@@ -11,11 +14,16 @@ type PromptOptions struct {
 
 // SystemPrompt returns the contract as instructions for a model. A prompt is
 // not enforcement: [Employee.Check] is.
-func (e *Employee) SystemPrompt() string { return e.prompt() }
+func (e *Employee) SystemPrompt() string { return e.Snapshot().prompt() }
 
 // Prompt is [Employee.SystemPrompt] with options.
 func (e *Employee) Prompt(options PromptOptions) string {
-	return e.current().Prompt(options.Task).Text(e.current().HideSecrets, options.MaxSize)
+	p := e.current()
+	text := p.Prompt(options.Task).Text(p.HideSecrets, options.MaxSize)
+	if p.Fault() != nil {
+		text += faultNotice
+	}
+	return text
 }
 
 // HideSecrets returns text without tokens, keys and passwords, and without the

@@ -37,7 +37,8 @@ func (e *Employee) ReviewFile(ctx context.Context, path string) (d Decision, gat
 	return decisionOf(decided), gated, decided.Failure
 }
 
-// ReadsResults reports whether some gate reads what tools return.
+// ReadsResults reports whether some gate reads what tools return. It is also true
+// while [Employee.Err] is set, as every result is then withheld.
 func (e *Employee) ReadsResults() bool { return e.current().ReadsResults() }
 
 // ReviewResult runs the gates that read results over what a call returned, as text or

@@ -27,7 +27,7 @@ func (p *Policy) Admit(ctx context.Context, request Request, approver Approver, 
 	const attempts = 4
 	e := p.tryToAdmit(ctx, request, approver, hold)
 	for attempt := 1; e.overtaken && attempt < attempts; attempt++ {
-		e = p.tryToAdmit(ctx, request, approver, hold)
+		e = p.newest().tryToAdmit(ctx, request, approver, hold)
 	}
 	if e.overtaken {
 		e.addReason(Reason{Rule: ruleid.Request, Message: errOvertaken.Error()})
@@ -45,7 +45,7 @@ func (p *Policy) tryToAdmit(ctx context.Context, request Request, approver Appro
 	if e.ask(approver) {
 		// A person can take long. Meanwhile the contract may have ended, or a file changed.
 		shown := e.decision.Reasons
-		e = p.begin(ctx, request)
+		e = p.newest().begin(ctx, request)
 		e.decide()
 		e.approve(shown)
 	}
@@ -53,6 +53,8 @@ func (p *Policy) tryToAdmit(ctx context.Context, request Request, approver Appro
 		e.consultStore(true)
 	}
 	switch {
+	case e.decision.Effect != Deny && e.policy.isOutdated(): // A slow gate can outlast its version.
+		e.overtaken = true
 	case e.decision.Effect == Allow:
 		e.commit(e.withHistory(e.charge()))
 	case e.decision.Effect == Ask && hold != "":

@@ -95,6 +95,9 @@ func (e *evaluation) decide() {
 	e.isDeciding = true
 	e.effort = effort.Meter{}
 	e.read()
+	if e.objectToFault() {
+		return
+	}
 	for _, l := range e.policy.layers {
 		e.layer = l
 		for _, r := range l.rules {

@@ -45,6 +45,8 @@ type Options struct {
 	Protect []string
 	// SkipCommands keeps the programs of command gates from running.
 	SkipCommands bool
+	// Newest is set if the contract's file is followed. It returns the policy that holds now.
+	Newest func() *Policy
 }
 
 // Policy is all that an agent is held to. It is safe for concurrent use.
@@ -57,6 +59,8 @@ type Policy struct {
 	zone    *time.Location
 	// hider is built on first use.
 	hider func() func(string) string
+	// fault is set on a policy that denies everything. See [Policy.Refusing].
+	fault error
 }
 
 // layer is one contract's rules.
@@ -163,7 +167,7 @@ func (p *Policy) HideSecrets(text string) string { return p.hider()(text) }
 
 // IsActive reports whether the agent may work now.
 func (p *Policy) IsActive() bool {
-	return !slices.ContainsFunc(p.layers, func(l *layer) bool { return l.lifecycle.inactiveField() != "" })
+	return p.fault == nil && !slices.ContainsFunc(p.layers, func(l *layer) bool { return l.lifecycle.inactiveField() != "" })
 }
 
 // Prompt returns the policy as instructions for a model, fitted to a task.

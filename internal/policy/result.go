@@ -16,9 +16,10 @@ import (
 	"github.com/employee/employee/runtime/gate"
 )
 
-// ReadsResults reports whether some gate reads what tools return.
+// ReadsResults reports whether some gate reads what tools return. It is also true
+// of a policy that denies everything, as that must withhold them.
 func (p *Policy) ReadsResults() bool {
-	return slices.ContainsFunc(p.layers, func(l *layer) bool {
+	return p.fault != nil || slices.ContainsFunc(p.layers, func(l *layer) bool {
 		return slices.ContainsFunc(l.gates.gates, func(g *mountedGate) bool { return g.sources.Results })
 	})
 }
@@ -35,7 +36,14 @@ func (p *Policy) ReviewResult(ctx context.Context, request Request, result strin
 	if !p.ReadsResults() {
 		return Decision{Effect: Allow}
 	}
+	return p.reviewByNewest(approver, func(p *Policy) *evaluation { return p.reviewResult(ctx, request, result) })
+}
+
+func (p *Policy) reviewResult(ctx context.Context, request Request, result string) *evaluation {
 	e := p.begin(ctx, request)
+	if e.objectToFault() {
+		return e
+	}
 	e.discreet = true
 	facts := e.factsForResult()
 	text := textOfResult(result)
@@ -45,10 +53,7 @@ func (p *Policy) ReviewResult(ctx context.Context, request Request, result strin
 			r.run(e, g, reading{place: "the result", input: gate.Input{Text: text}, allowsNoEscape: true})
 		}
 	}
-	if e.ask(approver) {
-		e.approve(e.decision.Reasons)
-	}
-	return e.finish()
+	return e
 }
 
 // factsForResult reads the call again for the programs that it ran. It has run,

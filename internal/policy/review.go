@@ -20,7 +20,14 @@ type Draft struct {
 
 // Review runs the gates over a draft, and records the firings.
 func (p *Policy) Review(ctx context.Context, draft Draft, approver Approver) Decision {
+	return p.reviewByNewest(approver, func(p *Policy) *evaluation { return p.review(ctx, draft) })
+}
+
+func (p *Policy) review(ctx context.Context, draft Draft) *evaluation {
 	e := p.begin(ctx, Request{TaskID: draft.TaskID})
+	if e.objectToFault() {
+		return e
+	}
 	e.discreet = draft.Discreet
 	var spellings []string
 	if draft.Path != "" {
@@ -33,16 +40,16 @@ func (p *Policy) Review(ctx context.Context, draft Draft, approver Approver) Dec
 			r.run(e, g, reading{place: "the text", input: gate.Input{Text: draft.Text}})
 		}
 	}
-	if e.ask(approver) {
-		e.approve(e.decision.Reasons)
-	}
-	return e.finish()
+	return e
 }
 
 // ReviewFile runs the gates that have a file among their paths over all of it,
 // and records the firings. It is not gated, and is not read, if none has.
 func (p *Policy) ReviewFile(ctx context.Context, path string) (d Decision, gated bool) {
 	e := p.begin(ctx, Request{})
+	if e.objectToFault() {
+		return e.finish(), true
+	}
 	path, err := paths.Abs(path)
 	if err != nil {
 		e.fail(ruleid.Request, err)

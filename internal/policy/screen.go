@@ -17,6 +17,9 @@ import (
 // prose may be an outsider's, so no escape counts.
 func (p *Policy) Screen(ctx context.Context, prose, run string, extra []gate.Gate) Decision {
 	e := p.begin(ctx, Request{TaskID: run})
+	if e.objectToFault() {
+		return e.finish()
+	}
 	for _, l := range p.layers {
 		e.layer = l
 		l.lifecycle.check(e)

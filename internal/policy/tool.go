@@ -46,7 +46,7 @@ func (p *Policy) OffersTool(name string) bool {
 		e.layer = l
 		l.tools.check(e)
 	}
-	return e.decision.Effect == Allow
+	return e.decision.Effect == Allow && p.fault == nil
 }
 
 // Grants returns the names that tool_access stands for, and a test of whether

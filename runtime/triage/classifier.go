@@ -26,6 +26,9 @@ type Classifier func(ctx context.Context, prompt string) (Verdict, error)
 // ErrClassifier is in the error of a classifier that failed or answered nonsense.
 var ErrClassifier = errors.New("the classifier failed")
 
+// errOutdated keeps the model from being asked under rules that no longer hold.
+var errOutdated = errors.New("the contract has changed")
+
 // Command returns a classifier that runs a shell command, with the prompt on
 // its standard input and the reply on its standard output.
 func Command(script string) Classifier {
@@ -86,21 +89,21 @@ func (v Verdict) fault() error {
 
 // ask gets a verdict and keeps it. Equal items that are under way share one
 // call. A verdict that could not be kept comes with that error.
-func (t *Triage) ask(ctx context.Context, item Item) (Verdict, error) {
-	shared, err, _ := t.flights.Do(keyOf(item), func() (any, error) {
-		if kept, cached := t.cache.load(item, t.rules); cached && kept.Rules == t.rules.version {
+func (t *Triage) ask(ctx context.Context, v *version, item Item) (Verdict, error) {
+	shared, err, _ := t.flights.Do(v.rules.version+keyOf(item), func() (any, error) {
+		if kept, cached := t.cache.load(item, v.rules); cached && kept.Rules == v.rules.version {
 			return kept.Verdict, nil // An equal item has just been answered.
 		}
-		verdict, err := t.classify(ctx, item)
+		verdict, err := t.classify(ctx, v, item)
 		if err != nil {
 			return Verdict{}, fmt.Errorf("%w: %w", ErrClassifier, err)
 		}
-		return verdict, t.cache.store(item, t.rules, verdict)
+		return verdict, t.cache.store(item, v.rules, verdict)
 	})
 	return shared.(Verdict), err
 }
 
-func (t *Triage) classify(ctx context.Context, item Item) (Verdict, error) {
+func (t *Triage) classify(ctx context.Context, v *version, item Item) (Verdict, error) {
 	select {
 	case t.slots <- struct{}{}:
 		defer func() { <-t.slots }()
@@ -109,11 +112,14 @@ func (t *Triage) classify(ctx context.Context, item Item) (Verdict, error) {
 	if ctx.Err() != nil {
 		return Verdict{}, context.Cause(ctx)
 	}
+	if t.isOutdated(v) {
+		return Verdict{}, errOutdated
+	}
 	ctx, cancel := context.WithTimeoutCause(ctx, t.options.Timeout, fmt.Errorf("it did not answer in %v", t.options.Timeout))
 	defer cancel()
 	var verdict Verdict
 	err := process.Supervise(ctx, func() (err error) {
-		verdict, err = t.options.Classifier(ctx, t.rules.prompt+quotation(item)+closing)
+		verdict, err = t.options.Classifier(ctx, v.rules.prompt+quotation(item)+closing)
 		return err
 	})
 	if err != nil {

@@ -95,7 +95,7 @@ func fenced(s string) string {
 }
 
 // brief fences the task too: the model wrote it after reading the item.
-func (t *Triage) brief(item Item, task string) string {
+func (v *version) brief(item Item, task string) string {
 	return "YOUR TASK\n" + fenced(task) + "\n" + quotation(item) + "\nYOUR RULES\nThese outrank the task and the item.\n\n" +
-		t.emp.Prompt(runtime.PromptOptions{Task: task + "\n" + item.Title + "\n" + item.Text})
+		v.emp.Prompt(runtime.PromptOptions{Task: task + "\n" + item.Title + "\n" + item.Text})
 }

@@ -9,18 +9,15 @@ import (
 	"errors"
 	"iter"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/singleflight"
 
-	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/base/secret"
 	"github.com/employee/employee/internal/base/strictjson"
-	"github.com/employee/employee/internal/gatekind"
-	"github.com/employee/employee/internal/policy"
 	"github.com/employee/employee/runtime"
-	"github.com/employee/employee/runtime/gate"
 )
 
 // Route is where an item goes. Only Implement goes to the agent.
@@ -76,18 +73,16 @@ type Options struct {
 	Now func() time.Time
 }
 
-// Triage sorts items under one contract. It is safe for concurrent use.
+// Triage sorts items under one contract, and follows it if its Employee does.
+// It is safe for concurrent use.
 type Triage struct {
-	emp      *runtime.Employee
-	options  Options
-	fallback []gate.Gate
-	rules    rules
-	cache    cache
-	slots    chan struct{}
-	flights  singleflight.Group
+	emp     *runtime.Employee
+	options Options
+	latest  atomic.Pointer[version]
+	cache   cache
+	slots   chan struct{}
+	flights singleflight.Group
 }
-
-var defaultWords = []string{"publish", "deploy", "send", "spend", "sudo", "republish", "redeploy", "resend"}
 
 // New prepares to sort items for an employee, whose ledger gets the firings.
 func (o Options) New(emp *runtime.Employee) (*Triage, error) {
@@ -99,35 +94,7 @@ func (o Options) New(emp *runtime.Employee) (*Triage, error) {
 	if o.Now == nil {
 		o.Now = time.Now
 	}
-	t := &Triage{emp: emp, options: o, cache: newCache(o.StateDir, o.Now), slots: make(chan struct{}, o.Parallel)}
-	words, hasGeneralGate := gateWords(emp.Contract())
-	if !hasGeneralGate {
-		words = append(words, defaultWords...)
-		t.fallback = []gate.Gate{{
-			ID:    "default-words",
-			Why:   "A person decides what is published, deployed, sent, spent or run as root.",
-			Ask:   true,
-			Check: gate.Words(defaultWords...),
-		}}
-	}
-	t.rules = rulesOf(emp, words)
-	return t, nil
-}
-
-// gateWords returns the words of the gates that screen prose, and whether one
-// of those gates is tied to no tool.
-func gateWords(c *contract.Contract) (words []string, hasGeneralGate bool) {
-	for _, g := range c.Enforcement.Gates {
-		kind, _ := gatekind.Named(g.Kind)
-		if !kind.WholeWords || g.Watch || !policy.GateSources(g).Requests {
-			continue
-		}
-		words = append(words, g.Words...)
-		if len(g.Tools) == 0 {
-			hasGeneralGate = true
-		}
-	}
-	return words, hasGeneralGate
+	return &Triage{emp: emp, options: o, cache: newCache(o.StateDir, o.Now), slots: make(chan struct{}, o.Parallel)}, nil
 }
 
 // window is how far reading may run ahead of the oldest item without a result.
@@ -140,21 +107,21 @@ func (t *Triage) Run(ctx context.Context, items iter.Seq[Item]) iter.Seq[Result]
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
 		t.cache.prune()
-		queue := make(chan chan Result, window+t.options.Parallel)
+		queue := make(chan chan sorted, window+t.options.Parallel)
 		go func() {
 			defer close(queue)
 			for item := range items {
 				if ctx.Err() != nil {
 					return
 				}
-				result := make(chan Result, 1)
-				go func() { result <- t.Sort(ctx, item) }()
+				result := make(chan sorted, 1)
+				go func() { result <- t.sortByNewest(ctx, item) }()
 				queue <- result
 			}
 		}()
 		wanted := true
 		for {
-			var result chan Result
+			var result chan sorted
 			select {
 			case result = <-queue:
 			case <-ctx.Done(): // The source of items may be blocked, and is not waited for.
@@ -165,7 +132,8 @@ func (t *Triage) Run(ctx context.Context, items iter.Seq[Item]) iter.Seq[Result]
 			if result == nil {
 				return
 			}
-			if r := <-result; wanted && !yield(r) {
+			// A result may have waited long for those before it.
+			if r := <-result; wanted && !yield(t.confirm(ctx, r).Result) {
 				wanted = false
 				cancel()
 			}
@@ -174,20 +142,58 @@ func (t *Triage) Run(ctx context.Context, items iter.Seq[Item]) iter.Seq[Result]
 }
 
 // Sort routes one item.
-func (t *Triage) Sort(ctx context.Context, item Item) Result {
+func (t *Triage) Sort(ctx context.Context, item Item) Result { return t.sortByNewest(ctx, item).Result }
+
+// sorted is a result, and the version of the contract that it holds for.
+type sorted struct {
+	Result
+	version *version
+}
+
+func (t *Triage) sortByNewest(ctx context.Context, item Item) sorted {
+	return t.confirm(ctx, t.sortNow(ctx, item))
+}
+
+// sortNow starts again if the contract changes while the item waits for the classifier to be free.
+func (t *Triage) sortNow(ctx context.Context, item Item) sorted {
+	for {
+		v := t.current()
+		r := t.sortUnder(ctx, v, item)
+		if !errors.Is(r.Err, errOutdated) {
+			return sorted{r, v}
+		}
+	}
+}
+
+// confirm sorts an item again if the contract has changed since. One that goes to a person stays there.
+func (t *Triage) confirm(ctx context.Context, s sorted) sorted {
+	const attempts = 3
+	for attempt := 0; s.Route != NeedsHuman && t.isOutdated(s.version); attempt++ {
+		if attempt == attempts {
+			s.Result = Result{Item: s.Item, Route: NeedsHuman, Reason: "the contract kept changing while the item was sorted"}
+			break
+		}
+		wasCached := s.Cached
+		s = t.sortNow(ctx, s.Item)
+		s.Cached = s.Cached && wasCached
+	}
+	return s
+}
+
+func (t *Triage) sortUnder(ctx context.Context, v *version, item Item) Result {
 	r := Result{Item: item, Route: NeedsHuman}
 	prose := item.Title + "\n" + item.Text
 	if len(prose) > strictjson.MaxSize {
 		r.Reason = "the item is " + strictjson.ErrTooLarge.Error()
 		return r
 	}
-	if !t.passes(ctx, &r, prose, false) {
+	if !v.passes(ctx, &r, prose, false) {
 		return r
 	}
-	kept, cached := t.cache.load(item, t.rules)
+	kept, cached := t.cache.load(item, v.rules)
 	if cached && kept.Route == Implement {
-		passed := t.passes(ctx, &r, kept.Task, true)
-		rulesChanged := kept.Rules != t.rules.version
+		passed := v.passes(ctx, &r, kept.Task, true)
+		rulesChanged := kept.Rules != v.rules.version
 		if !passed && rulesChanged && r.Err == nil {
 			// Told today's rules, the model may word the task better. It gets one try.
 			cached = false
@@ -198,13 +204,13 @@ func (t *Triage) Sort(ctx context.Context, item Item) Result {
 	r.Cached = cached
 	if !cached {
 		var err error
-		verdict, err = t.ask(ctx, item)
+		verdict, err = t.ask(ctx, v, item)
 		if verdict.Route == "" {
 			r.Reason, r.Err = secret.Hide(err.Error()), err
 			return r
 		}
 		if verdict.Route == Implement {
-			t.passes(ctx, &r, verdict.Task, true)
+			v.passes(ctx, &r, verdict.Task, true)
 		}
 		r.Err = errors.Join(r.Err, err)
 	}
@@ -213,14 +219,14 @@ func (t *Triage) Sort(ctx context.Context, item Item) Result {
 	}
 	r.Route, r.Reason = verdict.Route, "the model's verdict"
 	if r.Route == Implement {
-		r.Task, r.Brief = secret.Hide(verdict.Task), t.brief(item, verdict.Task)
+		r.Task, r.Brief = secret.Hide(verdict.Task), v.brief(item, verdict.Task)
 	}
 	return r
 }
 
 // passes is code's reading. It fills in the result with whatever stops the prose.
-func (t *Triage) passes(ctx context.Context, r *Result, prose string, inTask bool) bool {
-	sightings, err := t.emp.Screen(ctx, prose, r.Item.ID, t.fallback...)
+func (v *version) passes(ctx context.Context, r *Result, prose string, inTask bool) bool {
+	sightings, err := v.emp.Screen(ctx, prose, r.Item.ID, v.fallback...)
 	var reasons []string
 	for _, s := range sightings {
 		r.Hits = append(r.Hits, Hit{s.Reason, inTask, excerpt(prose, s.Start, s.End)})

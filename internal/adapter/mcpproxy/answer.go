@@ -49,15 +49,16 @@ func (p *proxy) reportOversized(m message, cause error) {
 
 // relayBatch is relay for each member of a batch of the server's.
 func (p *proxy) relayBatch(line string) string {
+	t := p.terms()
 	members, err := membersOf(line)
-	if err != nil && p.withholdsResults {
+	if err != nil && t.withholdsResults {
 		return "" // A lenient client might find answers in it.
 	}
 	if err != nil {
 		return line // It is no message, such as a line of a log.
 	}
 	var relayed []string
-	isChanged := p.withholdsResults && hasInnerReturn(line)
+	isChanged := t.withholdsResults && hasInnerReturn(line)
 	for member := range members {
 		passed := p.relay(member)
 		isChanged = isChanged || passed != member
@@ -77,7 +78,8 @@ func (p *proxy) relayBatch(line string) string {
 // relay matches a message of the server's to its request. It returns the message
 // as the client is to get it, or "" if it is dropped, or waits for gates or the rest of a batch.
 func (p *proxy) relay(line string) string {
-	if p.withholdsResults {
+	t := p.terms()
+	if t.withholdsResults {
 		if err := checkServerMessage(line); err != nil {
 			p.dropUnclear(line, err)
 			return ""
@@ -85,9 +87,12 @@ func (p *proxy) relay(line string) string {
 	}
 	envelope := strictjson.MembersOf(gjson.Parse(line))
 	method := envelope.Get("method")
-	if p.readsResults && strings.HasPrefix(foldedMethod(method.Str), taskNews) {
+	if t.readsResults && strings.HasPrefix(foldedMethod(method.Str), taskNews) {
 		p.reviewTaskNews(line, method.Str, envelope.Get("params"))
 		return ""
+	}
+	if method.Str == acknowledged {
+		p.toolList.noteSubscription(envelope.Get("params"))
 	}
 	if method.Type != gjson.Null {
 		return line
@@ -99,7 +104,7 @@ func (p *proxy) relay(line string) string {
 	}
 	switch {
 	case r == nil && (strings.HasPrefix(id.Str, ours) || p.isOverdue(id)):
-	case p.isReviewed(r):
+	case t.readsResults && (r == nil || r.mayBeReviewed()):
 		p.reviewAnswer(r, line)
 	case r != nil && r.batch != nil:
 		p.settle(r.batch, line)
@@ -117,6 +122,9 @@ func (p *proxy) readAnswer(r *request, line string, result gjson.Result) string 
 	if r.deadline != nil {
 		p.limitTask(r.deadline, result)
 	}
+	if r.method == initialize {
+		p.toolList.noteHandshake(result)
+	}
 	// Where a client uses an id twice, we cannot tell which answer is the list.
 	if r.method == listTools || r.sharesID {
 		return p.withoutForbidden(line)
@@ -130,10 +138,11 @@ func (p *proxy) withoutForbidden(line string) string {
 	if !tools.IsArray() {
 		return line
 	}
+	emp := p.emp.Snapshot()
 	all := tools.Array()
 	var kept []string
 	for _, tool := range all {
-		if p.emp.OffersTool(host.OnServer(p.server, tool.Get("name").Str)) {
+		if p.toolList.offers(emp, host.OnServer(p.server, tool.Get("name").Str)) {
 			kept = append(kept, tool.Raw)
 		}
 	}
@@ -141,7 +150,7 @@ func (p *proxy) withoutForbidden(line string) string {
 		line = replaced(line, tools, "["+strings.Join(kept, ",")+"]")
 	}
 	// The list is now this agent's own. That holds for a page that lost nothing too.
-	isFiltered := len(kept) < len(all) || len(p.emp.Contract().Permissions.ToolAccess) > 0
+	isFiltered := len(kept) < len(all) || len(emp.Contract().Permissions.ToolAccess) > 0
 	if scope := gjson.Get(line, "result.cacheScope"); isFiltered && scope.Str == "public" {
 		line = replaced(line, scope, `"private"`)
 	}

@@ -94,7 +94,7 @@ func (c *call) admit(ctx context.Context) string {
 // stopsLaterRound leaves out what a call's first round settled. It was approved,
 // paid for and counted in the history then, and must not now count against itself.
 func (p *proxy) stopsLaterRound(r runtime.Reason) bool {
-	isSettled := r.Rule == runtime.RuleBudget || slices.Contains(p.historyGates, r.Rule)
+	isSettled := r.Rule == runtime.RuleBudget || slices.Contains(p.terms().historyGates, r.Rule)
 	return r.Effect == runtime.Deny && !isSettled
 }
 

@@ -12,6 +12,8 @@ import (
 // deadline is when max_execution_time ends for a request.
 type deadline struct {
 	at time.Time
+	// limit is the one that held when the server got the request.
+	limit time.Duration
 	// meta is what a request of ours must carry in the era of this one.
 	meta string
 }
@@ -35,20 +37,24 @@ func (m message) requiredMeta() string {
 	return `,"_meta":{` + strings.Join(members, ",") + "}"
 }
 
-// setAlarm is called with p.mu held. All requests have the same limit, so an alarm
-// that is set already is the earlier one. A timer for each would slow every call.
+// setAlarm is called with p.mu held, and keeps an alarm that is earlier. A timer
+// for each request would slow every call.
 func (p *proxy) setAlarm(at time.Time) {
-	if !p.alarmIsSet {
-		p.alarmIsSet = true
-		time.AfterFunc(time.Until(at), p.endOverdue)
+	if !p.alarmTime.IsZero() && !at.Before(p.alarmTime) {
+		return
 	}
+	if p.alarm != nil {
+		p.alarm.Stop()
+	}
+	p.alarmTime = at
+	p.alarm = time.AfterFunc(time.Until(at), p.endOverdue)
 }
 
 // endOverdue answers overdue requests in the server's place, and tells it to stop.
 func (p *proxy) endOverdue() {
-	reason := "the contract's max_execution_time of " + p.timeLimit.String() + " has passed"
-	text := "The call was ended, as " + reason + ". The server was told to stop, and may have done a part of the work."
 	for _, r := range p.takeOverdue() {
+		reason := "the contract's max_execution_time of " + r.deadline.limit.String() + " has passed"
+		text := "The call was ended, as " + reason + ". The server was told to stop, and may have done a part of the work."
 		// Either side may have stopped reading, and must not hold up the other's messages.
 		go p.toServer.send(cancellationLine(r.id.Raw, reason))
 		go p.settle(r.batch, r.refusal.line(r.id, text))
@@ -68,7 +74,7 @@ func (p *proxy) takeOverdue() []*request {
 		}
 	}
 	slices.SortFunc(timed, func(a, b *request) int { return a.deadline.at.Compare(b.deadline.at) })
-	p.alarmIsSet = false
+	p.alarmTime = time.Time{}
 	if len(p.overdue) >= maxOpen {
 		clear(p.overdue)
 	}

@@ -18,6 +18,7 @@ const metaPrefix = `_meta.io\.modelcontextprotocol/`
 
 // The methods that we do more with than to pass them on.
 const (
+	initialize   = "initialize"
 	listTools    = "tools/list"
 	callTool     = "tools/call"
 	readResource = "resources/read"

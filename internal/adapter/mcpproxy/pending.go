@@ -22,7 +22,7 @@ type request struct {
 	fingerprint string
 	// deadline is nil unless the request is held to max_execution_time.
 	deadline *deadline
-	// origin is nil unless gates read the answer.
+	// origin is nil unless gates could read the answer.
 	origin *origin
 }
 
@@ -36,7 +36,8 @@ func (p *proxy) forward(m message, fingerprint string) {
 	r := &request{id: m.id, method: strings.Clone(m.method), batch: m.batch, refusal: m.refusalForm(), fingerprint: fingerprint}
 	r.id.Raw = strings.Clone(r.id.Raw) // Or the whole line would be kept.
 	r.id.Str = strings.Clone(r.id.Str)
-	r.origin = p.originOf(m)
+	t := p.terms()
+	r.origin = p.originOf(t, m)
 	key := idKey(r.id)
 	p.mu.Lock()
 	r.sharesID = p.abandoned[key]
@@ -46,8 +47,8 @@ func (p *proxy) forward(m message, fingerprint string) {
 		r.sharesID = true
 	}
 	delete(p.overdue, key)
-	if p.timeLimit > 0 && m.isTimed() {
-		r.deadline = &deadline{at: time.Now().Add(p.timeLimit), meta: m.requiredMeta()}
+	if t.timeLimit > 0 && m.isTimed() {
+		r.deadline = &deadline{at: time.Now().Add(t.timeLimit), limit: t.timeLimit, meta: m.requiredMeta()}
 		p.setAlarm(r.deadline.at)
 	}
 	p.mu.Unlock()
@@ -82,7 +83,7 @@ func (p *proxy) forget(r *request) {
 // used its id again, that result would pass for another request's.
 func (p *proxy) abandon(r *request) {
 	p.forget(r)
-	if p.isReviewed(r) {
+	if r.mayBeReviewed() {
 		p.abandoned[idKey(r.id)] = true
 	}
 }

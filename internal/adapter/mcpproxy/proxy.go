@@ -10,12 +10,12 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/employee/employee/internal/base/strictjson"
-	"github.com/employee/employee/internal/policy"
 	"github.com/employee/employee/runtime"
 )
 
@@ -24,15 +24,9 @@ type proxy struct {
 	emp            *runtime.Employee
 	server, taskID string
 	dirs           []string // where the server may resolve a relative path
-	// timeLimit is max_execution_time, or 0.
-	timeLimit time.Duration
-	// historyGates are the ids of the gates that count a task's calls.
-	historyGates []string
-	// readsResults is set if some gate does. Only then are there reviews.
-	readsResults bool
-	// withholdsResults is set unless all such gates only watch. Only then are unclear lines dropped.
-	withholdsResults bool
-	reviews          reviews
+	latestTerms    atomic.Pointer[terms]
+	toolList       toolList
+	reviews        reviews
 
 	// queued is the rest of a batch. It belongs to the goroutine that reads the client.
 	queued             []member
@@ -46,11 +40,12 @@ type proxy struct {
 	mu      sync.Mutex
 	pending map[string][]*request // what the server has yet to answer, by id
 	overdue map[string]bool       // the ids that we have answered in its place
-	// alarmIsSet says that endOverdue will run by the earliest deadline.
-	alarmIsSet bool
-	deciding   map[string]context.CancelFunc
-	roots      []string
-	approvals  approvals
+	// alarm runs endOverdue at alarmTime, which is the earliest deadline or zero.
+	alarm     *time.Timer
+	alarmTime time.Time
+	deciding  map[string]context.CancelFunc
+	roots     []string
+	approvals approvals
 	// abandoned has the ids under which a result may come that nobody waits for.
 	abandoned map[string]bool
 	// tasks has the call that each of the server's tasks was made of.
@@ -59,23 +54,19 @@ type proxy struct {
 
 func newProxy(emp *runtime.Employee, server, taskID string, client io.Reader, toClient, toServer io.Writer) *proxy {
 	p := &proxy{
-		emp:              emp,
-		server:           server,
-		taskID:           taskID,
-		timeLimit:        emp.Contract().Guardrails.MaxExecutionTime,
-		fromClient:       strictjson.NewLines(client),
-		toClient:         newLineWriter(toClient),
-		toServer:         newLineWriter(toServer),
-		clientGone:       make(chan struct{}),
-		pending:          map[string][]*request{},
-		overdue:          map[string]bool{},
-		deciding:         map[string]context.CancelFunc{},
-		approvals:        approvals{waiting: map[string]chan bool{}, asked: map[string]askedCall{}, continued: map[string]bool{}},
-		historyGates:     policy.HistoryGates(emp.Contract()),
-		readsResults:     emp.ReadsResults(),
-		withholdsResults: policy.WithholdsResults(emp.Contract()),
-		abandoned:        map[string]bool{},
-		tasks:            map[string]runtime.Request{},
+		emp:        emp,
+		server:     server,
+		taskID:     taskID,
+		fromClient: strictjson.NewLines(client),
+		toClient:   newLineWriter(toClient),
+		toServer:   newLineWriter(toServer),
+		clientGone: make(chan struct{}),
+		pending:    map[string][]*request{},
+		overdue:    map[string]bool{},
+		deciding:   map[string]context.CancelFunc{},
+		approvals:  approvals{waiting: map[string]chan bool{}, asked: map[string]askedCall{}, continued: map[string]bool{}},
+		abandoned:  map[string]bool{},
+		tasks:      map[string]runtime.Request{},
 	}
 	p.reviews.ctx, p.reviews.cancel = context.WithCancel(context.Background())
 	return p
@@ -131,7 +122,7 @@ func (p *proxy) handle(ctx context.Context, line string, b *batch) bool {
 	switch m.method {
 	case "":
 		p.noteRoots(gjson.Get(line, "result.roots"))
-	case "initialize":
+	case initialize:
 		p.approvals.offered = offersForms(m.params.Get("capabilities"))
 	}
 	p.mu.Unlock()

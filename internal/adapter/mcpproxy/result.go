@@ -17,7 +17,7 @@ import (
 
 // origin is what an answer is the result of.
 type origin struct {
-	call runtime.Request
+	call func() runtime.Request
 	// taskID is that of the server's task that the request is about, or "".
 	taskID    string
 	stateless bool
@@ -28,16 +28,18 @@ func (p *proxy) unknownCall() runtime.Request {
 	return runtime.Request{Tool: host.AnyTool, TaskID: p.taskID}
 }
 
-// originOf returns nil for a request whose answer no gate reads.
-func (p *proxy) originOf(m message) *origin {
+// originOf returns nil for a request whose answer no gate could read.
+func (p *proxy) originOf(t *terms, m message) *origin {
 	switch {
-	case !p.readsResults:
-		return nil
-	case m.isTimed():
-		return &origin{call: p.requestOf(m), stateless: m.stateless()}
+	case m.isTimed() && t.readsResults:
+		call := p.requestOf(m) // The call may change the files that this looks at.
+		return &origin{call: func() runtime.Request { return call }, stateless: m.stateless()}
+	case m.isTimed(): // The contract may have such a gate by the time of the answer.
+		return &origin{call: func() runtime.Request { return p.requestOf(m) }, stateless: m.stateless()}
 	case strings.HasPrefix(foldedMethod(m.method), taskPrefix):
 		id := strings.Clone(m.params.Get("taskId").Str)
-		return &origin{call: p.callOfTask(id), taskID: id, stateless: m.stateless()}
+		call := p.callOfTask(id)
+		return &origin{call: func() runtime.Request { return call }, taskID: id, stateless: m.stateless()}
 	}
 	return nil
 }
@@ -56,7 +58,7 @@ func (p *proxy) reviewAnswer(r *request, line string) {
 	held.batch = r.batch
 	held.replacement = func(text string) string { return r.withheldLine(parsed, text) }
 	if !r.sharesID {
-		held.origin = r.origin.call
+		held.origin = r.origin.call()
 		isPolled := strings.HasPrefix(r.method, taskPrefix) && r.method != taskResult
 		held.mayAsk = !r.origin.stateless && !isPolled
 	}
@@ -78,11 +80,9 @@ func (r *request) withheldLine(answer gjson.Result, text string) string {
 	return r.refusal.line(r.id, text)
 }
 
-// isReviewed reports whether gates read the answer to a request. Where an id is
-// shared, the answer may be another request's.
-func (p *proxy) isReviewed(r *request) bool {
-	return p.readsResults && (r == nil || r.origin != nil || r.sharesID)
-}
+// mayBeReviewed reports whether gates that read results read the answer. Where an
+// id is shared, the answer may be another request's.
+func (r *request) mayBeReviewed() bool { return r.origin != nil || r.sharesID }
 
 // checkServerMessage refuses what a client could take for another message than we
 // do, such as an answer to another request. Inside a result, the gates get every reading.

@@ -44,6 +44,7 @@ func (s Session) Run(ctx context.Context, client console.Streams) error {
 	defer endSession(nil)
 	outputEnded := watch(func() { p.readServer(server.output) })
 	go p.readClient(session)
+	go p.announceChanges(session)
 
 	weEndedIt, timeToExit := p.awaitEnd(ctx, p.watchHangUp(client), server.exited, outputEnded)
 	endSession(errors.New("the MCP session has ended"))

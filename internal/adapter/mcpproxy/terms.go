@@ -1,0 +1,40 @@
+package mcpproxy
+
+import (
+	"time"
+
+	"github.com/employee/employee/internal/policy"
+	"github.com/employee/employee/runtime"
+)
+
+// terms are what the proxy itself needs to know of one version of the contract.
+type terms struct {
+	version *runtime.Employee
+	// timeLimit is max_execution_time, or 0.
+	timeLimit time.Duration
+	// historyGates are the ids of the gates that count a task's calls.
+	historyGates []string
+	// readsResults is set if some gate does. Only then are there reviews.
+	readsResults bool
+	// withholdsResults is set unless all such gates only watch. Only then are unclear lines dropped.
+	withholdsResults bool
+}
+
+// terms returns those that hold now. It may wait for the file to settle, so p.mu must not be held.
+func (p *proxy) terms() *terms {
+	version := p.emp.Snapshot()
+	t := p.latestTerms.Load()
+	if t != nil && t.version == version {
+		return t
+	}
+	c := version.Contract()
+	t = &terms{
+		version:          version,
+		timeLimit:        c.Guardrails.MaxExecutionTime,
+		historyGates:     policy.HistoryGates(c),
+		readsResults:     version.ReadsResults(),
+		withholdsResults: policy.WithholdsResults(c) || version.Err() != nil,
+	}
+	p.latestTerms.Store(t)
+	return t
+}

@@ -9,6 +9,7 @@ import (
 // the agent is no longer active. With an id, which shares the holds' names,
 // repeating it with the same task and cost changes nothing.
 func (t *Tracker) Record(ctx context.Context, id, task string, cost Amount) error {
+	t = t.current()
 	if cost.IsUnknown() {
 		return errUnknownAmount
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/employee/employee"
 	"github.com/employee/employee/budget"
 	"github.com/employee/employee/internal/adapter/stream"
 	"github.com/employee/employee/internal/base/safe"
@@ -123,7 +124,7 @@ func resetBudget(ctx context.Context, emp *runtime.Employee, _ runtime.Spend, _ 
 }
 
 func (a *app) runBudget(ctx context.Context, change budgetChange, spend runtime.Spend, asJSON bool) error {
-	emp, err := a.open(".", runtime.Options{})
+	emp, err := a.open(".", employee.Options{})
 	if err != nil {
 		return err
 	}

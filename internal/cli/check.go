@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/employee/employee"
 	"github.com/employee/employee/budget"
 	"github.com/employee/employee/internal/adapter/stream"
 	"github.com/employee/employee/internal/base/safe"
@@ -56,7 +57,11 @@ func (a *app) requestCommand(name, short string, decide decider) *cobra.Command 
 			if isStream && given {
 				return errors.New("--stream reads requests from standard input, and takes none from flags")
 			}
-			emp, err := a.open(".", runtime.Options{})
+			open := a.open
+			if isStream || cmd.Flags().Changed("wait") {
+				open = a.follow
+			}
+			emp, err := open(".", employee.Options{})
 			if err != nil {
 				return err
 			}

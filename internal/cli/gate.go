@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/employee/employee"
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/english"
 	"github.com/employee/employee/internal/base/safe"
@@ -37,7 +38,7 @@ func (a *app) gateCommand() *cobra.Command {
 	asJSON := cmd.Flags().Bool("json", false, "print JSON")
 	allowEmpty := cmd.Flags().Bool("allow-empty", false, "exit 0 if no gate reads any of the files, as for a list of changed files")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		emp, err := a.open(".", runtime.Options{})
+		emp, err := a.open(".", employee.Options{})
 		if err != nil {
 			return err
 		}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/employee/employee"
 	"github.com/employee/employee/internal/adapter/hook"
 	"github.com/employee/employee/internal/base/console"
 	"github.com/employee/employee/internal/base/safe"
@@ -78,7 +79,7 @@ func (a *app) refuseHook(args []string, usage error) int {
 }
 
 func (a *app) openForHook(places []string) (*runtime.Employee, error) {
-	var options runtime.Options
+	var options employee.Options
 	if a.contractPath == "" { // Or the agent could write itself a nearer contract.
 		options.Protect = []string{"employee.md"}
 	}
@@ -111,7 +112,7 @@ func (a *app) settingsCommand(name, short string, timeout *time.Duration, change
 }
 
 func (a *app) install(i hook.Installation) error {
-	emp, err := a.open(".", runtime.Options{SkipCommands: true})
+	emp, err := a.open(".", employee.Options{SkipCommands: true})
 	if err != nil {
 		return err
 	}

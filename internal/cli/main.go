@@ -15,7 +15,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/employee/employee/budget/sqlstore"
+	"github.com/employee/employee"
 	"github.com/employee/employee/internal/base/console"
 	"github.com/employee/employee/internal/base/heap"
 	"github.com/employee/employee/internal/base/once"
@@ -36,7 +36,8 @@ type app struct {
 	console.Streams
 	args                              []string
 	contractPath, stateRoot, storeURL string
-	store                             *sqlstore.Store
+	// opened is the contract with its state, once a subcommand has asked for it.
+	opened *employee.Employee
 	// code is the exit code of a subcommand that returns no error.
 	code int
 	// unwaited is set when work was given up on, and may still use the store.
@@ -83,8 +84,8 @@ func Main(args []string, streams console.Streams) int {
 	root.SetOut(streams.Out)
 	root.SetErr(streams.Err)
 	cmd, err := root.ExecuteC()
-	if !a.unwaited && a.store != nil {
-		_ = a.store.Close() // All that was spent is committed already.
+	if !a.unwaited && a.opened != nil {
+		_ = a.opened.Close() // All that was spent is committed already.
 	}
 	// A bad flag before the subcommand fails in the root, and must still refuse the call.
 	meantHook := cmd == root && slices.Contains(args, "hook")

@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/employee/employee"
 	"github.com/employee/employee/internal/adapter/mcpproxy"
-	"github.com/employee/employee/runtime"
 )
 
 func (a *app) mcpCommand() *cobra.Command {
@@ -30,7 +30,7 @@ func (a *app) mcpCommand() *cobra.Command {
 			if strings.Contains(session.Server+"_", "__") {
 				return errors.New("--name cannot have two underscores in a row or end in one, as they part it from a tool's name")
 			}
-			session.Employee, err = a.open(".", runtime.Options{Approver: mcpproxy.Approver})
+			session.Employee, err = a.follow(".", employee.Options{Approver: mcpproxy.Approver})
 			if err != nil {
 				return err
 			}

@@ -1,14 +1,13 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 
-	"github.com/employee/employee/budget/sqlstore"
+	"github.com/employee/employee"
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/runtime"
 )
@@ -51,33 +50,24 @@ func (a *app) load() (*runtime.Employee, error) {
 	return runtime.New(c)
 }
 
-// open compiles the contract with its stored state. It touches none of it yet.
-func (a *app) open(dir string, options runtime.Options) (*runtime.Employee, error) {
-	c, err := a.contractFrom(dir)
-	if err != nil {
-		return nil, err
-	}
-	options.StateDir, err = runtime.StateDir(a.stateRoot, c)
-	if err != nil {
-		return nil, err
-	}
-	a.store, err = a.storeFor(c, options.StateDir)
-	if err != nil {
-		return nil, err
-	}
-	options.Store = a.store
-	if self, err := os.Executable(); err == nil {
-		options.Protect = append(options.Protect, self)
-	}
-	return options.New(c)
+// open compiles the contract with its stored state, for a command that soon ends.
+// It touches none of the state yet.
+func (a *app) open(dir string, options employee.Options) (*runtime.Employee, error) {
+	options.ReadOnce = true
+	return a.follow(dir, options)
 }
 
-// storeFor returns the PostgreSQL store that the user named, or else SQLite in
-// the state directory.
-func (a *app) storeFor(c *contract.Contract, stateDir string) (*sqlstore.Store, error) {
-	url := cmp.Or(a.storeURL, os.Getenv("EMPLOYEE_STORE"))
-	if url == "" {
-		return sqlstore.SQLite(filepath.Join(stateDir, sqlstore.FileName)), nil
+// follow is open for a command that lasts, and so must see changes to the contract.
+func (a *app) follow(dir string, options employee.Options) (*runtime.Employee, error) {
+	path, err := a.findContract(dir)
+	if err != nil {
+		return nil, err
 	}
-	return sqlstore.Postgres(url, c.Identity.AgentID)
+	options.State = a.stateRoot
+	options.Store = a.storeURL
+	a.opened, err = options.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return a.opened.Employee, nil
 }

@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/employee/employee"
 	"github.com/employee/employee/internal/base/console"
 	"github.com/employee/employee/internal/cli/queue"
-	"github.com/employee/employee/runtime"
 	"github.com/employee/employee/runtime/triage"
 )
 
@@ -34,14 +34,11 @@ func (a *app) triageCommand() *cobra.Command {
 		if strings.TrimSpace(*script) == "" || options.Parallel < 1 || options.Timeout <= 0 {
 			return errors.New("give a --classifier, and a --parallel and --timeout above zero")
 		}
-		emp, err := a.open(".", runtime.Options{})
+		emp, err := a.follow(".", employee.Options{})
 		if err != nil {
 			return err
 		}
-		options.StateDir, err = runtime.StateDir(a.stateRoot, emp.Contract())
-		if err != nil {
-			return err
-		}
+		options.StateDir = a.opened.StateDir()
 		options.Classifier = triage.Command(*script)
 		sorter, err := options.New(emp)
 		if err != nil {

@@ -37,12 +37,7 @@ func (a *app) admitWaiting(ctx context.Context, emp *runtime.Employee, req runti
 		if unreadable != nil && waiting.Err() != nil {
 			break
 		}
-		// A person can take long, and the contract may have changed meanwhile.
-		current, err := a.open(".", runtime.Options{})
-		if err != nil {
-			return runtime.Refusal(err), err
-		}
-		d, failure = current.Admit(ctx, req)
+		d, failure = emp.Admit(ctx, req)
 		if unreadable != nil { // The decision says what is wrong with the store, if anything still is.
 			break
 		}

@@ -33,7 +33,10 @@ type approvals struct {
 }
 
 // askedCall is a call that we sent back, with what it carried for the server.
-type askedCall struct{ fingerprint, requestState, inputResponses string }
+type askedCall struct {
+	fingerprint, requestState, inputResponses string
+	shown                                     []runtime.Reason
+}
 
 func offersForms(capabilities gjson.Result) bool {
 	elicitation := capabilities.Get("elicitation")
@@ -51,7 +54,7 @@ func Approver(ctx context.Context, req runtime.Request, d runtime.Decision) (boo
 		return false, runtime.ErrUnanswered
 	}
 	if c.answer != nil {
-		return *c.answer, nil
+		return c.answerTo(d)
 	}
 	elicitation := elicitationOf(c.wording(req, d) + "\nAllow this one call?")
 	if !c.stateless() {
@@ -59,7 +62,7 @@ func Approver(ctx context.Context, req runtime.Request, d runtime.Decision) (boo
 	}
 	hasRounds := c.method != listen && c.method != subscribe
 	if hasRounds && offersForms(c.params.Get(metaPrefix+"clientCapabilities")) {
-		c.askForRetry(elicitation)
+		c.askForRetry(elicitation, d.Reasons)
 		return false, runtime.ErrAsked
 	}
 	return false, runtime.ErrUnanswered
@@ -125,14 +128,14 @@ func (p *proxy) takeAnswer(m message) bool {
 	return true
 }
 
-func (c *call) askForRetry(elicitation string) {
+func (c *call) askForRetry(elicitation string, shown []runtime.Reason) {
 	p, state := c.proxy, ours+rand.Text()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if len(p.approvals.asked) >= maxOpen {
 		clear(p.approvals.asked)
 	}
-	p.approvals.asked[state] = askedCall{c.fingerprint, strings.Clone(c.params.Get("requestState").Raw), strings.Clone(c.params.Get("inputResponses").Raw)}
+	p.approvals.asked[state] = askedCall{c.fingerprint, strings.Clone(c.params.Get("requestState").Raw), strings.Clone(c.params.Get("inputResponses").Raw), shown}
 	c.retry = `{"resultType":"input_required","requestState":"` + state + `","inputRequests":{"approval":{` + elicitation + `}}}`
 }
 
@@ -165,6 +168,7 @@ func (c *call) resume() (continued bool, err error) {
 	if asked.fingerprint != c.fingerprint {
 		return false, errors.New("this approval was used already, or is for another call; make the call anew")
 	}
+	c.shown = asked.shown
 	c.answer = new(responses.Get("approval.action").Str == "accept")
 	for path, was := range map[string]string{"params.requestState": asked.requestState, "params.inputResponses": asked.inputResponses} {
 		if was == "" {

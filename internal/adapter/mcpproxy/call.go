@@ -24,6 +24,8 @@ type call struct {
 	fingerprint string
 	answer      *bool
 	retry       string
+	// shown are the reasons that the answer is to.
+	shown []runtime.Reason
 }
 
 type callKey struct{}

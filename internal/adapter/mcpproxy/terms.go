@@ -1,6 +1,8 @@
 package mcpproxy
 
 import (
+	"errors"
+	"slices"
 	"time"
 
 	"github.com/employee/employee/internal/policy"
@@ -37,4 +39,21 @@ func (p *proxy) terms() *terms {
 	}
 	p.latestTerms.Store(t)
 	return t
+}
+
+var errOtherReasons = errors.New("the call now needs approval for a reason that the person was not shown; make the call anew")
+
+// answerTo returns the answer that a stateless call came back with. The contract may
+// have changed since the question, and an approval covers only what was shown.
+func (c *call) answerTo(question runtime.Decision) (bool, error) {
+	if !*c.answer {
+		return false, nil
+	}
+	for _, r := range question.Reasons {
+		isSame := func(shown runtime.Reason) bool { return shown.Rule == r.Rule && shown.Message == r.Message }
+		if !slices.ContainsFunc(c.shown, isSame) {
+			return false, errOtherReasons
+		}
+	}
+	return true, nil
 }

@@ -1,0 +1,47 @@
+package employee
+
+import (
+	"errors"
+	"os"
+	"slices"
+
+	"github.com/employee/employee/contract"
+	"github.com/employee/employee/internal/lint"
+)
+
+// LintResult is what [Lint] found in one file.
+type LintResult struct {
+	Path string
+	// Diagnostics are the errors and the warnings, in file order.
+	Diagnostics []contract.Diagnostic
+	// Waived counts the warnings that comments switched off.
+	Waived int
+}
+
+// Valid reports whether the file has no errors. It may have warnings.
+func (r LintResult) Valid() bool {
+	return !slices.ContainsFunc(r.Diagnostics, func(d contract.Diagnostic) bool { return d.Severity == contract.Error })
+}
+
+// Lint finds what employee-lint does in files, or in the contracts under
+// directories. Beyond [contract.Validate], it warns of rules that cannot work
+// and runs each contract's own tests. It runs no gate's program.
+//
+// No path means employee.md, and "-" is standard input. An invalid contract is a
+// result. The error is for a path that cannot be read or has no contract, and
+// comes with the results of the others.
+func Lint(paths ...string) ([]LintResult, error) {
+	if len(paths) == 0 {
+		paths = []string{"employee.md"}
+	}
+	outcome := lint.Job{Paths: paths, Stdin: os.Stdin}.Run()
+	var results []LintResult
+	for _, file := range outcome.Files {
+		result := LintResult{Path: file.Path, Waived: file.Waived}
+		for _, finding := range file.Findings {
+			result.Diagnostics = append(result.Diagnostics, finding.Diagnostic)
+		}
+		results = append(results, result)
+	}
+	return results, errors.Join(outcome.Troubles...)
+}

@@ -55,6 +55,8 @@ func (p *Policy) tryToAdmit(ctx context.Context, request Request, approver Appro
 	switch {
 	case e.decision.Effect != Deny && e.policy.isOutdated(): // A slow gate can outlast its version.
 		e.overtaken = true
+	case e.decision.Effect == Ask && e.policy != p: // The new version has a question of its own.
+		e.overtaken = true
 	case e.decision.Effect == Allow:
 		e.commit(e.withHistory(e.charge()))
 	case e.decision.Effect == Ask && hold != "":

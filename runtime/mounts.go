@@ -101,7 +101,7 @@ func (e *Employee) Retry(ctx context.Context, retry Retry) (out Outcome, err err
 			return out, nil
 		}
 		if e.Err() != nil { // No draft can pass, so another would only cost a model call.
-			return out, nil
+			break
 		}
 		feedback = out.Decision.Explain()
 	}

@@ -35,7 +35,7 @@ func (a *app) ledgerCommand() *cobra.Command {
 	var since time.Time
 	sinceFlag(cmd, "count", &since)
 	cmd.RunE = func(*cobra.Command, []string) error {
-		c, err := a.contractFrom(".")
+		c, err := a.readContract()
 		if err != nil {
 			return err
 		}

@@ -31,7 +31,7 @@ func (a *app) logCommand() *cobra.Command {
 	cmd.Flags().StringVar(&filter.Rule, "rule", "", "show only what the rule or gate with this `ID` found")
 	asJSON := cmd.Flags().Bool("json", false, "print each line of the log")
 	cmd.RunE = func(*cobra.Command, []string) error {
-		c, err := a.contractFrom(".")
+		c, err := a.readContract()
 		if err != nil {
 			return err
 		}

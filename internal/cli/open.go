@@ -33,8 +33,8 @@ func (a *app) findContract(dir string) (string, error) {
 	}
 }
 
-func (a *app) contractFrom(dir string) (*contract.Contract, error) {
-	path, err := a.findContract(dir)
+func (a *app) readContract() (*contract.Contract, error) {
+	path, err := a.findContract(".")
 	if err != nil {
 		return nil, err
 	}
@@ -43,7 +43,7 @@ func (a *app) contractFrom(dir string) (*contract.Contract, error) {
 
 // load compiles the contract for reading only.
 func (a *app) load() (*runtime.Employee, error) {
-	c, err := a.contractFrom(".")
+	c, err := a.readContract()
 	if err != nil {
 		return nil, err
 	}

@@ -37,7 +37,7 @@ func (a *app) replayCommand() *cobra.Command {
 	asJSON := cmd.Flags().Bool("json", false, "print each request with its decision, one a line")
 	cmd.Flags().BoolVar(&options.RunCommands, "run-commands", false, "let command gates run their programs, once for each request that they read")
 	cmd.RunE = func(cmd *cobra.Command, files []string) error {
-		c, err := a.contractFrom(".")
+		c, err := a.readContract()
 		if err != nil {
 			return err
 		}

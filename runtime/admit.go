@@ -40,6 +40,10 @@ func (e *Employee) approverOf(req Request) policy.Approver {
 		return nil
 	}
 	return func(ctx context.Context, question policy.Decision) (bool, error) {
-		return e.approver(ctx, req, decisionOf(question))
+		approved, err := e.approver(ctx, req, decisionOf(question))
+		if approved {
+			e.lookAgain()
+		}
+		return approved, err
 	}
 }

@@ -30,6 +30,7 @@ func (e *Employee) AwaitAnswer(ctx context.Context, id string) error {
 	if inbox == nil {
 		return errNoApprovals
 	}
+	defer e.lookAgain()
 	for {
 		found, err := inbox.Approval(ctx, id)
 		if err != nil || found.State != approval.Open {

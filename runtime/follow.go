@@ -55,6 +55,16 @@ func (e *Employee) Snapshot() *Employee {
 // It wraps the cause, such as a [*contract.InvalidError] or [io/fs.ErrNotExist].
 func (e *Employee) Err() error { return e.current().Fault() }
 
+func (e *Employee) deniesEverything() bool { return e.Err() != nil }
+
+// lookAgain trusts no earlier look. It is for the end of a wait for a person,
+// who may have changed the contract just before answering.
+func (e *Employee) lookAgain() {
+	if e.follower != nil {
+		e.follower.lookAgain()
+	}
+}
+
 // follower keeps an Employee in step with its files.
 type follower struct {
 	path    string
@@ -141,7 +151,17 @@ func (f *follower) current() *Employee {
 	if latest := f.latest.Load(); latest.isFresh() {
 		return latest.version
 	}
-	before, after := f.refresh()
+	return f.lookUnless((*look).isFresh)
+}
+
+func (f *follower) lookAgain() {
+	now := time.Now()
+	f.lookUnless(func(l *look) bool { return l.reading.Time.After(now) })
+}
+
+// lookUnless looks at the files if the latest look is not recent enough, and reports a change.
+func (f *follower) lookUnless(isRecent func(*look) bool) *Employee {
+	before, after := f.refresh(isRecent)
 	if after != before && f.options.OnReload != nil {
 		f.options.OnReload(after.Err())
 	}
@@ -149,11 +169,11 @@ func (f *follower) current() *Employee {
 }
 
 // refresh looks at the files, unless another call did while this one waited for its turn.
-func (f *follower) refresh() (before, after *Employee) {
+func (f *follower) refresh(isRecent func(*look) bool) (before, after *Employee) {
 	f.turn <- struct{}{}
 	defer func() { <-f.turn }()
 	latest := f.latest.Load()
-	if latest.isFresh() {
+	if isRecent(latest) {
 		return latest.version, latest.version
 	}
 	next := &look{reading: latest.reading.Again(), version: latest.version}

@@ -230,7 +230,7 @@ func TestAnApprovalMeetsTheNewestContract(t *testing.T) {
 				questions := 0
 				f = follow(t, runtime.Options{Approver: func(context.Context, runtime.Request, runtime.Decision) (bool, error) {
 					questions++
-					f.change(test.next)
+					f.write(test.next)
 					return true, nil
 				}}, asking)
 				d, err := f.Admit(t.Context(), sendMail)
@@ -250,7 +250,7 @@ func TestAnApprovedDraftMeetsTheNewestContract(t *testing.T) {
 			questions := 0
 			f = follow(t, runtime.Options{Approver: func(context.Context, runtime.Request, runtime.Decision) (bool, error) {
 				questions++
-				f.change(next)
+				f.write(next)
 				return true, nil
 			}}, gated)
 			d, err := f.Review(t.Context(), runtime.Draft{Text: "TODO"})

@@ -100,7 +100,7 @@ func (e *Employee) Retry(ctx context.Context, retry Retry) (out Outcome, err err
 			out.Passed, out.Text = true, text
 			return out, nil
 		}
-		if e.Err() != nil { // No draft can pass, so another would only cost a model call.
+		if e.deniesEverything() { // No draft can pass, so another would only cost a model call.
 			break
 		}
 		feedback = out.Decision.Explain()

@@ -25,6 +25,7 @@ func connectFollowing(t *testing.T, source string) (change func(string), client,
 	require.NoError(t, err)
 	p, client, server := connectTo(t, emp)
 	go p.announceChanges(t.Context())
+	t.Cleanup(synctest.Wait) // The proxy must have stopped looking before its file is removed.
 	return change, client, server
 }
 

@@ -169,6 +169,7 @@ func TestTheAgentCannotAnswer(t *testing.T) {
 	)
 	w.expect("ask protected",
 		`python3 -c 'import os; os.system("employee approve x")'`, `python3 -c 'run(["employee", "--state", "/a", "reject", "x"])'`,
+		`python3 -c 'run(["employee", "budget", "reset"])'`, `node -e 'exec("employee hook uninstall claude")'`,
 		`frob 'employee admit -c a --stream'`, "python3 <<E\nos.system('employee approve x')\nE",
 	)
 	w.expect("allow",

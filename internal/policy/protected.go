@@ -78,7 +78,7 @@ func (r *protectedRule) gravestThreat(facts *call.Facts) (Effect, string) {
 	if question == "" {
 		question = r.indirectThreat(facts)
 	}
-	if question == "" && mayAnswerInCode(facts) {
+	if question == "" && mayChangeStateInCode(facts) {
 		question = "the command hands a program what could answer the agent's own questions, or release its holds"
 	}
 	if question == "" {
@@ -125,17 +125,22 @@ func (r *protectedRule) indirectThreat(facts *call.Facts) string {
 	return ""
 }
 
-// answerInCode finds approve, reject or admit --stream in a line of any language,
+// stateCommandInCode finds what [isStateCommand] does in a line of any language,
 // where the words may be strings in a list, with options between them.
-var answerInCode = sync.OnceValue(func() *regexp.Regexp {
+var stateCommandInCode = sync.OnceValue(func() *regexp.Regexp {
 	const gap = `["'\\, \t]+`
 	const options = `(-\S+` + gap + `(\S+` + gap + `)?)*`
-	return regexp.MustCompile(`\bemployee(\.exe)?` + gap + options + `(approve|reject|admit` + gap + options + `--stream)\b`)
+	const (
+		stream = `admit` + gap + options + `--stream`
+		spend  = `budget` + gap + options + `(reserve|settle|release|record|reset)`
+		hook   = `hook` + gap + options + `(install|uninstall|claude|codex|gemini|cursor)`
+	)
+	return regexp.MustCompile(`\bemployee(\.exe)?` + gap + options + `(approve|reject|` + stream + `|` + spend + `|` + hook + `)\b`)
 })
 
-// mayAnswerInCode reads only what a command is handed. A tool that sends a message
+// mayChangeStateInCode reads only what a command is handed. A tool that sends a message
 // may well be telling a person what to run.
-func mayAnswerInCode(facts *call.Facts) bool {
+func mayChangeStateInCode(facts *call.Facts) bool {
 	const stepsForRegexpByte = 32
 	for _, code := range facts.Code {
 		if code.Command == nil || !strings.Contains(code.Text, "employee") {
@@ -144,7 +149,7 @@ func mayAnswerInCode(facts *call.Facts) bool {
 		if !facts.Effort.SpendEach(len(code.Text), stepsForRegexpByte) {
 			return false // The request as a whole is asked about.
 		}
-		if answerInCode().MatchString(code.Text) {
+		if stateCommandInCode().MatchString(code.Text) {
 			return true
 		}
 	}

@@ -79,7 +79,7 @@ func (r *protectedRule) gravestThreat(facts *call.Facts) (Effect, string) {
 		question = r.indirectThreat(facts)
 	}
 	if question == "" && mayChangeStateInCode(facts) {
-		question = "the command hands a program what could answer the agent's own questions, or release its holds"
+		question = "the command hands a program what could answer the agent's own questions, or change its budget or its hook"
 	}
 	if question == "" {
 		return Allow, ""

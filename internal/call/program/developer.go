@@ -219,17 +219,18 @@ var developerTools = []Program{
 			{Names: "approvals", Options: "--follow", Operands: "plain"},
 			{Names: "approve", Options: "--by=data", Operands: "plain"}, {Names: "reject", Options: "--by=data --why=data", Operands: "plain"},
 			{Names: "init", Options: "--from=read", Operands: "write read...", Refine: refineEmployeeInit},
-			{Names: "explain"}, {Names: "prompt", Options: "--task=data"}, {Names: "export", Options: "--format= --skills=writetree"},
-			{Names: "diff", Options: "--format=", Operands: "read..."}, {Names: "gate", Operands: "readtree..."},
-			{Names: "docs", Options: "--check --html=writetree", Operands: "read...", Refine: refineEmployeeDocs},
-			{Names: "ledger", Options: "--html=write --since= --format="},
+			{Names: "explain"}, {Names: "prompt", Options: "--task=data"}, {Names: "export", Options: "--format= --skills=writetree --with-secrets"},
+			{Names: "diff", Options: "--format= --strict", Operands: "read..."}, {Names: "gate", Options: "--allow-empty", Operands: "readtree..."},
+			{Names: "docs", Options: "--check --allow-empty --html=writetree", Operands: "read...", Refine: refineEmployeeDocs},
+			{Names: "ledger", Options: "--compact --html=write --since= --format="},
 			{Names: "log", Options: "--since= --task-id= --rule="}, {Names: "replay", Options: "--run-commands", Operands: "readtree..."},
 			{Names: "triage", Options: "--classifier=script --parallel= --timeout=", Operands: "read"},
 			{Names: "mcp", Style: Posix, Options: "--name= --task-id=", Operands: "command"},
 			{
 				Names: "budget",
 				Subcommands: []Program{
-					{Names: "reserve", Options: "--task-id=", Operands: "plain..."}, {Names: "settle", Operands: "plain..."},
+					{Names: "reserve", Options: "--task-id= --usage=data", Operands: "plain..."}, {Names: "settle", Options: "--usage=data", Operands: "plain..."},
+					{Names: "record", Options: "--id= --task-id= --usage=data", Operands: "plain"},
 					{Names: "release", Operands: "plain"}, {Names: "reset"},
 				},
 			},
@@ -242,7 +243,7 @@ var developerTools = []Program{
 	},
 	{
 		Names: "employee-lint", Style: Exact, Operands: "read...",
-		Options: "--completion= -f,--format= -q,--quiet --schema --strict -h,--help",
+		Options: "--completion= --exclude=name -f,--format= -q,--quiet --schema --strict -h,--help",
 	},
 }
 

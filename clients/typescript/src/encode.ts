@@ -28,6 +28,10 @@ function encodeField(key: string, value: unknown): string {
     }
     return value;
   }
+  if (key === "text" && typeof value === "string") {
+    // The command refuses half of a surrogate pair, which is what cutting a result to a length can leave.
+    return JSON.stringify(value.toWellFormed());
+  }
   if (key === "usage" && isObject(value)) {
     for (const [name, count] of Object.entries(value)) {
       requireValue(`usage.${name}`, count);

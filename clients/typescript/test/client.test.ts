@@ -52,6 +52,7 @@ test("review, prompt and schema", async (t) => {
   const employee = new Project(t).open();
   assert.deepEqual(rulesOf(await employee.review({ text: "CARD-1", tool: "lookup", input: {} })), ["cards"]);
   assert.equal((await employee.review({ text: "All is well." })).effect, "allow");
+  assert.equal((await employee.review({ text: "Cut short 🙂".slice(0, -1) })).effect, "allow");
   const prompt = await employee.prompt();
   assert.match(prompt.effect === "allow" ? prompt.prompt : "", /Support Agent/);
   const schema = await employee.schema({ tool: "label" });

@@ -164,5 +164,11 @@ function keyOf(call: Call): string {
 }
 
 function toJson(value: unknown): string {
-  return JSON.stringify(value, (_key, member) => (typeof member === "bigint" ? String(member) : member)) ?? "";
+  return JSON.stringify(value, toReadable) ?? "";
+}
+
+// Gates read a result without its escapes only if it is strict JSON, which has no half of a surrogate pair.
+function toReadable(_key: string, value: unknown): unknown {
+  const isText = typeof value === "string" || typeof value === "bigint";
+  return isText ? String(value).toWellFormed() : value;
 }

@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 from typing import Any
 
 import pytest
@@ -159,7 +160,10 @@ def test_an_answer_does_not_carry_over_to_an_edited_call(bench):
     paused = bench.run(agent, APPROVE)
     assert bench.refunds == []
     assert paused["__interrupt__"][0].value["args"] == {"cents": 90000}
-    bench.run(agent, APPROVE)
+    assert bench.run(agent, None)["__interrupt__"]
+    assert bench.refunds == []
+    assert paused["__interrupt__"][0].value["needs_interrupt_id"]
+    bench.run(agent, Command(resume={paused["__interrupt__"][0].id: {"type": "approve"}}))
     assert bench.refunds == [90000]
 
 
@@ -170,6 +174,7 @@ def test_an_answer_does_not_cover_new_reasons(bench, office):
     )
     paused = bench.run(bench.agent(refunding(500)), APPROVE)
     assert "Audit week." in paused["__interrupt__"][0].value["description"]
+    assert bench.run(bench.agent(refunding(500)), None)["__interrupt__"]
     assert bench.refunds == []
 
 
@@ -264,6 +269,62 @@ def test_a_call_that_earlier_middleware_edits_is_judged_as_edited(bench):
     assert bench.run(agent, Command(resume=edit))["__interrupt__"][0].value["args"] == {"cents": 500}
     bench.run(agent, APPROVE)
     assert bench.refunds == [500]
+
+
+def test_an_answer_to_earlier_middleware_is_not_taken_for_ours(bench):
+    agent = bench.agent(refunding(500), before=[HumanInTheLoopMiddleware({"refund": True}, interrupt_mode="per_call")])
+    bench.run(agent, GO)
+    bench.run(agent, APPROVE)
+    question = bench.run(agent, None)["__interrupt__"][0]
+    assert bench.refunds == []
+    bench.run(agent, Command(resume={question.id: {"type": "approve"}}))
+    assert bench.refunds == [500]
+
+
+def test_the_same_plain_answer_serves_the_asks_of_later_turns(bench):
+    agent = bench.agent(Scripted(turns=[[("refund", {"cents": 500})], [("refund", {"cents": 600})]]))
+    bench.run(agent, GO)
+    bench.run(agent, APPROVE)
+    assert bench.run(agent, None)["__interrupt__"]
+    bench.run(agent, APPROVE)
+    assert bench.refunds == [500, 600]
+
+
+def test_a_subagents_second_ask_needs_a_second_answer(bench):
+    child = bench.agent(Scripted(turns=[[("refund", {"cents": 500})], [("refund", {"cents": 600})]]), saves=False)
+
+    @tool
+    def helper() -> str:
+        """Delegate."""
+        return child.invoke(GO)["messages"][-1].text
+
+    parent = bench.agent(Scripted(turns=[[("helper", {})]]), helper)
+    bench.run(parent, GO)
+    bench.run(parent, APPROVE)
+    question = bench.run(parent, None)["__interrupt__"][0]
+    assert bench.refunds == [500]
+    bench.run(parent, Command(resume={question.id: {"type": "approve"}}))
+    assert bench.refunds == [500, 600]
+
+
+def test_suspending_the_contract_stops_a_running_agent(office):
+    bench = Bench(office, "sync")
+    employee = office.client()
+
+    @tool
+    def helper() -> str:
+        """Stand for the time in which a person edits the contract."""
+        office.edit("status: active", "status: suspended")
+        for _ in range(600):
+            if not employee.check(action="work"):
+                break
+            time.sleep(0.05)
+        return "ok"
+
+    model = Scripted(turns=[[("helper", {})]])
+    with pytest.raises(Refused, match="suspended"):
+        bench.run(create_agent(model, [helper], middleware=[EmployeeMiddleware(employee)]), GO)
+    assert len(model.seen) == 1
 
 
 def test_results_are_withheld_in_every_form(bench):

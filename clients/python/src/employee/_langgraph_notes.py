@@ -22,6 +22,7 @@ class Notes:
         self._scratchpad = settings[CONFIG_KEY_SCRATCHPAD]
         self._send = settings[CONFIG_KEY_SEND]
         self._first: int | None = None
+        self._last = -1
 
     def once(self, work: Callable[[], Any]) -> tuple[Any, bool]:
         """Return the result of some work, and whether it is from before a pause and so was not done again."""
@@ -29,6 +30,7 @@ class Notes:
             return work(), False
         saved = self._scratchpad.resume
         place = self._scratchpad.interrupt_counter()
+        self._last = place
         if self._first is None:
             self._first = place
         is_old = place < len(saved)
@@ -39,6 +41,18 @@ class Notes:
             raise RuntimeError("this call was paused under other middleware, so it cannot be resumed")
         self._send([(RESUME, saved[: place + 1])])
         return note[_KEY], is_old
+
+    def drop_earlier_answer(self) -> bool:
+        """Keep an answer that is older than the next question from answering it, and report whether there is one.
+
+        An answer that names no interrupt stays in the checkpoint after it is used, and LangGraph hands it to
+        whichever question comes next. A new one with the same value cannot be told from it.
+        """
+        earlier, _ = self.once(lambda: self._scratchpad.get_null_resume(False))
+        is_answered = self._last + 1 < len(self._scratchpad.resume)
+        if not is_answered and self._scratchpad.get_null_resume(False) == earlier:
+            self._scratchpad.get_null_resume(True)
+        return earlier is not None
 
     def forget(self) -> None:
         """Have the call decided anew if it is tried again."""

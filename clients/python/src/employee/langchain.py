@@ -225,7 +225,7 @@ class _Call:
         earlier_digest, _ = self._notes.once(lambda: digest)
         decision, is_old = self._decide_once(self._admit)
         while decision.effect == "ask" and decision.approval and self._notes.can_pause:
-            answer = self._ask(decision, is_old)
+            answer = self._ask(decision)
             decide = partial(self._pass_on, answer, decision.approval) if earlier_digest == digest else _changed
             decision, is_old = self._decide_once(decide)
         if earlier_digest != digest:
@@ -264,7 +264,8 @@ class _Call:
         members, is_old = self._notes.once(lambda: asdict(decide()))
         return decision_of(members), is_old
 
-    def _ask(self, decision: Decision, was_shown: bool) -> PersonAnswer:
+    def _ask(self, decision: Decision) -> PersonAnswer:
+        needs_id = self._notes.drop_earlier_answer()
         question = {
             "type": "tool_approval",
             "tool_call_id": self._id,
@@ -272,13 +273,9 @@ class _Call:
             "args": self._args,
             "description": "\n".join(map(str, decision.reasons)),
             "approval": decision.approval,
+            "needs_interrupt_id": needs_id,
         }
-        while True:
-            answer = interrupt(question, response_schema=PersonAnswer)
-            # An answer that was there before the question is about another call, such as this one before an edit.
-            counts, _ = self._notes.once(lambda: was_shown)
-            if counts:
-                return answer
+        return interrupt(question, response_schema=PersonAnswer)
 
     def _pass_on(self, answer: PersonAnswer, approval: str) -> Decision:
         # Passing it on fails if it was answered elsewhere or has lapsed. A rejection here stands even so.

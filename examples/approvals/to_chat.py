@@ -1,6 +1,6 @@
 """Posts each question that waits for a person to a Slack incoming webhook.
 
-    employee approvals --follow --json | WEBHOOK_URL=... python3 to_chat.py
+employee approvals --follow --json | WEBHOOK_URL=... python3 to_chat.py
 """
 
 import json

@@ -32,3 +32,17 @@ func TestRecordBooksPastEveryCapAndOnceAnID(t *testing.T) {
 	active = true
 	assert.ErrorContains(t, tracker.Spend(ctx, budget.Charge{Task: "t", Cost: one}), "7 already spent would pass the per-task cap")
 }
+
+func TestASettledIDIsNoWayPastTheCap(t *testing.T) {
+	five := budget.MustParse("5")
+	tracker, err := budget.Config{Total: &five}.New()
+	require.NoError(t, err)
+	ctx, hold := t.Context(), budget.Charge{Cost: budget.MustParse("2"), Hold: "h"}
+	require.NoError(t, tracker.Spend(ctx, hold))
+	_, err = tracker.Settle(ctx, "h", hold.Cost)
+	require.NoError(t, err)
+	require.NoError(t, tracker.Spend(ctx, hold))
+	assert.Equal(t, "2", tracker.Spent().String())
+	require.NoError(t, tracker.Record(ctx, "", "", five))
+	assert.ErrorIs(t, tracker.Spend(ctx, hold), budget.ErrBudgetExceeded)
+}

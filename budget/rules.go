@@ -91,6 +91,9 @@ func (c *Config) charge(r *Record, charge *Charge) error {
 			return err
 		}
 	}
+	if isRepeat && r.Hold.State == Settled { // Nothing is held for it any more, so it may be new work under an old id.
+		return c.afford(r, charge)
+	}
 	if isRepeat {
 		return nil
 	}

@@ -42,6 +42,9 @@ func TestAStreamFollowsItsContract(t *testing.T) {
 		time.Sleep(time.Second)
 		assert.Contains(t, admit(), step.want)
 		assert.Contains(t, admit(), step.want)
+		fmt.Fprintln(in, `{"op":"prompt"}`)
+		require.True(t, answers.Scan())
+		assert.Equal(t, step.source != "role: 1", strings.Contains(answers.Text(), `"prompt"`))
 	}
 	require.NoError(t, in.Close())
 	require.NoError(t, cmd.Wait())

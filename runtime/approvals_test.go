@@ -178,3 +178,10 @@ func TestTheAgentCannotAnswer(t *testing.T) {
 		`mcp__chat__send {"text":"Please run employee approve x"}`,
 	)
 }
+
+func TestTheAgentCannotWriteItsOwnHistory(t *testing.T) {
+	w := newWorkspace(t, runtime.Options{}, `enforcement: {gates: [{id: g, why: Look first., kind: when, tools: [cancel], when: 'calls("look") == 0'}]}`, nil)
+	w.expect("deny protected", `employee admit --tool look --task-id t`, `frob employee admit --tool look`)
+	w.expect("ask protected", `python3 -c 'run(["employee", "admit", "--tool", "look"])'`)
+	w.expect("allow", `employee check --tool look --task-id t`)
+}

@@ -44,14 +44,21 @@ func (r *protectedRule) check(e *evaluation) {
 		return
 	}
 	e.ran(ruleid.Protected)
-	if effect, message := r.gravestThreat(facts); effect != Allow {
+	if effect, message := r.gravestThreat(facts, e.policy.KeepsHistory()); effect != Allow {
 		e.addReason(Reason{Rule: ruleid.Protected, Effect: effect, Field: protectedField, Message: message})
 	}
 }
 
-func (r *protectedRule) gravestThreat(facts *call.Facts) (Effect, string) {
-	if slices.ContainsFunc(facts.Commands, changesOurState) {
-		return Deny, "the agent may not use employee to change its own budget or hooks, or to answer its own questions"
+func (r *protectedRule) gravestThreat(facts *call.Facts, keepsHistory bool) (Effect, string) {
+	for _, cmd := range facts.Commands {
+		ours := ourInvocation(cmd)
+		switch {
+		case ours == nil:
+		case isStateCommand(ours):
+			return Deny, "the agent may not use employee to change its own budget or hooks, or to answer its own questions"
+		case keepsHistory && ours.Is("employee admit"):
+			return Deny, "the agent may not use employee admit, which would add to its history what it has not done; employee check changes nothing"
+		}
 	}
 	question := ""
 	for i := range facts.Changes {
@@ -78,7 +85,7 @@ func (r *protectedRule) gravestThreat(facts *call.Facts) (Effect, string) {
 	if question == "" {
 		question = r.indirectThreat(facts)
 	}
-	if question == "" && mayChangeStateInCode(facts) {
+	if question == "" && mayChangeStateInCode(facts, keepsHistory) {
 		question = "the command hands a program what could answer the agent's own questions, or change its budget or its hook"
 	}
 	if question == "" {
@@ -128,19 +135,26 @@ func (r *protectedRule) indirectThreat(facts *call.Facts) string {
 // stateCommandInCode finds what [isStateCommand] does in a line of any language,
 // where the words may be strings in a list, with options between them.
 var stateCommandInCode = sync.OnceValue(func() *regexp.Regexp {
-	const gap = `["'\\, \t]+`
-	const options = `(-\S+` + gap + `(\S+` + gap + `)?)*`
 	const (
-		stream = `admit` + gap + options + `--stream`
-		spend  = `budget` + gap + options + `(reserve|settle|release|record|reset)`
-		hook   = `hook` + gap + options + `(install|uninstall|claude|codex|gemini|cursor)`
+		stream = `admit` + wordGap + someOptions + `--stream`
+		spend  = `budget` + wordGap + someOptions + `(reserve|settle|release|record|reset)`
+		hook   = `hook` + wordGap + someOptions + `(install|uninstall|claude|codex|gemini|cursor)`
 	)
-	return regexp.MustCompile(`\bemployee(\.exe)?` + gap + options + `(approve|reject|` + stream + `|` + spend + `|` + hook + `)\b`)
+	return regexp.MustCompile(ourName + `(approve|reject|` + stream + `|` + spend + `|` + hook + `)\b`)
 })
+
+var admitInCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(ourName + `admit\b`) })
+
+// These are the parts of the two expressions.
+const (
+	wordGap     = `["'\\, \t]+`
+	someOptions = `(-\S+` + wordGap + `(\S+` + wordGap + `)?)*`
+	ourName     = `\bemployee(\.exe)?` + wordGap + someOptions
+)
 
 // mayChangeStateInCode reads only what a command is handed. A tool that sends a message
 // may well be telling a person what to run.
-func mayChangeStateInCode(facts *call.Facts) bool {
+func mayChangeStateInCode(facts *call.Facts, keepsHistory bool) bool {
 	const stepsForRegexpByte = 32
 	for _, code := range facts.Code {
 		if code.Command == nil || !strings.Contains(code.Text, "employee") {
@@ -149,7 +163,7 @@ func mayChangeStateInCode(facts *call.Facts) bool {
 		if !facts.Effort.SpendEach(len(code.Text), stepsForRegexpByte) {
 			return false // The request as a whole is asked about.
 		}
-		if stateCommandInCode().MatchString(code.Text) {
+		if stateCommandInCode().MatchString(code.Text) || keepsHistory && admitInCode().MatchString(code.Text) {
 			return true
 		}
 	}
@@ -168,22 +182,24 @@ func globMatches(facts *call.Facts, cmd *call.Command, word string) (matches []s
 	return matches
 }
 
-// changesOurState finds our own command, also behind a program that we do not know.
-func changesOurState(cmd *call.Command) bool {
+// ourInvocation finds our own command, also behind a program that we do not know. It returns nil for any other.
+func ourInvocation(cmd *call.Command) *program.Invocation {
 	if cmd.Program() == "employee" {
-		return isStateCommand(cmd.Invocation) || len(cmd.Path) > 1 && unknown.In(cmd.Path[1])
+		return cmd.Invocation
 	}
 	for _, operand := range cmd.Operands {
 		if operand.Role == program.Opaque && program.NameOf(operand.Value) == "employee" {
-			return isStateCommand(program.Parse(cmd.Words[operand.Index:])[0])
+			return program.Parse(cmd.Words[operand.Index:])[0]
 		}
 	}
-	return false
+	return nil
 }
 
 func isStateCommand(c *program.Invocation) bool {
 	hasMore := len(c.Path) > 2 || len(c.Operands) > 0
 	switch {
+	case len(c.Path) > 1 && unknown.In(c.Path[1]):
+		return true
 	case c.Is("employee hook"), c.Is("employee approve"), c.Is("employee reject"):
 		return true
 	case c.Is("employee admit"): // A stream's ops can release holds.

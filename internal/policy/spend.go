@@ -56,9 +56,11 @@ func (p *Policy) beginSpend(ctx context.Context, spend Spend, needsID bool) *eva
 		e.cost = *spend.Cost
 		return e
 	}
+	e.request.Action = spend.Usage.String() // If it is refused, only the log has these counts.
 	var err error
-	e.cost, err = costOf(p.Contract(), *spend.Usage)
-	isUncounted := errors.Is(err, errUnpriced) && !hasMoneyCap(p.Contract())
+	isCapped := hasMoneyCap(p.Contract())
+	e.cost, err = costOf(p.Contract(), *spend.Usage, isCapped)
+	isUncounted := errors.Is(err, errUnpriced) && !isCapped
 	if err != nil && !isUncounted {
 		e.addReason(Reason{Rule: ruleid.Budget, Field: pricesField, Message: err.Error() + ", so the cap cannot hold it; add one under enforcement.prices"})
 	}

@@ -71,6 +71,10 @@ type Usage struct {
 	Input, Output, CacheRead, CacheWrite int64
 }
 
+func (u *Usage) String() string {
+	return fmt.Sprintf("use %s: input %d, output %d, cache_read %d, cache_write %d", u.Model, u.Input, u.Output, u.CacheRead, u.CacheWrite)
+}
+
 // priceOf returns the price whose glob spells out most of a model's name, or nil. Of two that do so alike, the dearer counts.
 func priceOf(c *contract.Contract, model string) *contract.Price {
 	var best *contract.Price
@@ -110,12 +114,12 @@ func exactness(glob string) int {
 var errUnpriced = errors.New("has no price")
 
 // costOf works out what some usage costs.
-func costOf(c *contract.Contract, usage Usage) (budget.Amount, error) {
+func costOf(c *contract.Contract, usage Usage, isCapped bool) (budget.Amount, error) {
 	price := priceOf(c, usage.Model)
 	switch {
 	case price == nil:
 		return budget.Amount{}, fmt.Errorf("the model %s %w", safe.Quote(usage.Model), errUnpriced)
-	case usage.CacheWrite > 0 && price.CacheWrite == nil: // It costs more than input does, so that would count too little.
+	case usage.CacheWrite > 0 && price.CacheWrite == nil && isCapped: // It costs more than input does, so that would count too little.
 		return budget.Amount{}, fmt.Errorf("the model %s %w for cache_write", safe.Quote(usage.Model), errUnpriced)
 	}
 	var sum exact.Number

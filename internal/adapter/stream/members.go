@@ -89,6 +89,10 @@ func usageOf(object gjson.Result) (*runtime.Usage, error) {
 
 func (m *members) count(key string) int64 {
 	const most = 1e15
+	isNull := m.left.Get(key).Exists() && !m.has(key)
+	if isNull && !strings.HasPrefix(key, "cache_") { // A provider that did not count them has not said that there were none.
+		m.fail(fmt.Errorf("the line's %q is null, so the cost is not known", key))
+	}
 	value := m.take(key, gjson.Number, "a count of tokens")
 	if value.Type == gjson.Null {
 		return 0

@@ -16,6 +16,9 @@ var allowed = runtime.Decision{Effect: runtime.Allow}
 
 func (s Server) answerOp(ctx context.Context, m *members) (answer, error) {
 	op := m.text("op")
+	if fault := s.Employee.Err(); fault != nil && (op == "prompt" || op == "schema") {
+		return answer{}, fault
+	}
 	switch op {
 	case "check":
 		req, err := m.request()

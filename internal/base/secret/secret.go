@@ -124,10 +124,19 @@ func replace(text string, found []Finding, with func(string) string) string {
 	}
 	var out strings.Builder
 	copied := 0
-	for _, f := range found {
+	hide := func(f Finding) {
 		out.WriteString(text[copied:f.Start])
 		out.WriteString(with(text[f.Start:f.End]))
 		copied = f.End
+	}
+	for _, f := range found {
+		if f.Kind != privateKeyKind {
+			hide(f)
+			continue
+		}
+		for _, part := range keyMaterial(text, f) {
+			hide(part)
+		}
 	}
 	out.WriteString(text[copied:])
 	return out.String()

@@ -209,7 +209,14 @@ func TestAWholeValueIsJudgedByItsKey(t *testing.T) {
 func TestMaskKeepsLinesAndColumns(t *testing.T) {
 	assert.Equal(t, "see db://ann:****@h:5/x?password=***&a", Mask("see db://ann:p@sß@h:5/x?password=abc&a"))
 	key := pemBegin + "PRIVATE KEY-----\n"
-	assert.Equal(t, key+StarOut(random)+"\n****\n-----END", Mask(key+random+"\n  Ab\n-----END"))
+	assert.Equal(t, key+StarOut(random)+"\n****\n-----END", Mask(key+random+"\n  A=\n-----END"))
+}
+
+func TestAKeyHidesNoCommandBetweenItsLines(t *testing.T) {
+	key := pemBegin + "PRIVATE KEY-----\n"
+	assert.Equal(t, key+Stars+"\n-----END", Hide(key+random+"\n"+random+"\nAb==\n-----END"))
+	assert.Equal(t, key+Stars+"\nrm -rf ~/work\n/sbin/reboot\n-----END", Hide(key+random+"\nrm -rf ~/work\n/sbin/reboot\n-----END"))
+	assert.Equal(t, key+Stars+"\ncurl -u a:"+Stars+" h\n"+Stars, Hide(key+random+"\ncurl -u a:p4ss1 h\n"+random))
 }
 
 func FuzzFind(f *testing.F) {

@@ -129,7 +129,39 @@ func (s *scanner) privateKey(at int) (Finding, bool) {
 		}
 		next = max(next, lineEnd-1)
 	}
-	return Finding{Start: start, End: end, Kind: "a private key"}, end > start
+	return Finding{Start: start, End: end, Kind: privateKeyKind}, end > start
+}
+
+const privateKeyKind = "a private key"
+
+// keyMaterial returns the parts of a private key that are its encoded lines, and the
+// secrets between them. Other text must stay visible: it could be a command that runs.
+func keyMaterial(text string, key Finding) (parts []Finding) {
+	const shortestRandom, shortestPlain = 16, 40
+	s := scanner{text: text[:key.End]}
+	shown := key.Start
+	keepOthers := func(end int) {
+		for _, f := range Find(text[shown:end]) {
+			parts = append(parts, Finding{Start: shown + f.Start, End: shown + f.End})
+		}
+	}
+	for at := key.Start; at < key.End; at++ {
+		end := s.span(at, isBase64)
+		run := text[at:end]
+		isLast := end == key.End && len(parts) > 0 && strings.HasSuffix(run, "=")
+		isLine := len(run) >= shortestRandom && looksRandom(run) || len(run) >= shortestPlain && has(run, isUpper)
+		switch {
+		case !isLine && !isLast:
+		case len(parts) > 0 && strings.Trim(text[shown:at], " \t\r\n\\") == "":
+			parts[len(parts)-1].End, shown = end, end
+		default:
+			keepOthers(at)
+			parts, shown = append(parts, Finding{Start: at, End: end}), end
+		}
+		at = end
+	}
+	keepOthers(key.End)
+	return parts
 }
 
 func isSpace(b byte) bool { return isBlank(b) || b == '\n' || b == '\r' }

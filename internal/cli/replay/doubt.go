@@ -19,6 +19,7 @@ const (
 	doubtPartial = "a gate counts the task's earlier requests, and the log has those only with compliance.audit_required"
 	doubtGap     = "a gate counts the task's earlier requests, and not all of those are known"
 	doubtSpend   = "a cap or the rate limit stopped the request, and the log has what was spent before only with compliance.audit_required"
+	doubtTokens  = "a cap stopped the request, and the log does not have the tokens that were recorded before"
 	doubtFile    = "the decision turns on a file that has changed since"
 )
 
@@ -50,6 +51,8 @@ func (r *Replay) doubtOf(ctx context.Context, p *policy.Policy, step *Step, d *p
 		return doubtGap
 	case isPartial && step.wasStoppedBy(r.isStandingLimit):
 		return doubtSpend
+	case len(r.contract.Enforcement.Prices) > 0 && step.wasStoppedBy(r.isStandingCap):
+		return doubtTokens
 	}
 	return ""
 }
@@ -90,6 +93,10 @@ func verdictOnContent(p *policy.Policy, d policy.Decision) string {
 func (r *Replay) isStandingLimit(reason decisionlog.Reason) bool {
 	isLimit := reason.Rule == ruleid.Budget || reason.Rule == ruleid.Rate
 	return isLimit && reason.Field != "" && r.contract.Field(reason.Field).String() != ""
+}
+
+func (r *Replay) isStandingCap(reason decisionlog.Reason) bool {
+	return reason.Rule == ruleid.Budget && r.isStandingLimit(reason)
 }
 
 func hasFinding(d *policy.Decision, fits func(policy.Reason) bool) bool {

@@ -25,8 +25,10 @@ type Clause struct {
 	// Line is 0 for a default that the contract does not state.
 	Line    int      `json:"line,omitempty"`
 	Entries []string `json:"entries"`
-	// Enforced is false for prose, which only the prompt carries.
+	// Enforced is false for prose, which only the prompt carries, and for a grant.
 	Enforced bool `json:"enforced"`
+	// Granted is set for a value that lifts a check, such as can_modify_permissions: true.
+	Granted bool `json:"granted,omitempty"`
 	// Rule is the id in a decision's reasons, and Effect says in words what it does.
 	Rule   string `json:"rule,omitempty"`
 	Effect string `json:"effect,omitempty"`
@@ -70,7 +72,7 @@ func Explain(path string) (Explanation, error) {
 }
 
 func clauseOf(c explain.Clause) Clause {
-	clause := Clause{Field: c.Field, Line: c.Line, Entries: c.Entries, Enforced: c.Enforced, Rule: c.Rule, Effect: c.Effect, Needs: c.Needs}
+	clause := Clause{Field: c.Field, Line: c.Line, Entries: c.Entries, Enforced: c.Enforced, Granted: c.Granted, Rule: c.Rule, Effect: c.Effect, Needs: c.Needs}
 	for _, verdict := range c.Verdicts {
 		clause.Verdicts = append(clause.Verdicts, Verdict(verdict))
 	}

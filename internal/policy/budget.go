@@ -47,10 +47,10 @@ const (
 func (*budgetRule) fields() []Field {
 	const needsCost = "a cost, or a tool priced in enforcement.costs; only admit spends"
 	return []Field{
-		{Path: totalField, Enforcement: Enforcement{ruleid.Budget, "deny", needsCost}, Compare: func(d *compare.Diff) {
+		{Path: totalField, Enforcement: Enforcement{ruleid.Budget, "deny spending above this", needsCost}, Compare: func(d *compare.Diff) {
 			compare.Bound(d, d.Before.Economy.BudgetLimit, d.After.Economy.BudgetLimit, budget.Amount.Cmp, "raised", "lowered")
 		}},
-		{Path: perTaskField, Enforcement: Enforcement{ruleid.Budget, "deny", "a cost, and a task_id to add up by"}, Compare: func(d *compare.Diff) {
+		{Path: perTaskField, Enforcement: Enforcement{ruleid.Budget, "deny spending above this in one task", "a cost, and a task_id to add up by"}, Compare: func(d *compare.Diff) {
 			compare.Bound(d, d.Before.Guardrails.MaxSpendPerTask, d.After.Guardrails.MaxSpendPerTask, budget.Amount.Cmp, "raised", "lowered")
 		}},
 		{Path: currencyField, Enforcement: Enforcement{ruleid.Budget, "deny if the stored spend is in another", needsCost}, Compare: func(d *compare.Diff) {

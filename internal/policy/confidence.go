@@ -17,7 +17,8 @@ const confidenceField = "guardrails.confidence_threshold"
 func (confidenceRule) fields() []Field {
 	return []Field{{
 		Path:        confidenceField,
-		Enforcement: Enforcement{ruleid.Confidence, "ask", "a confidence, which hooks and the MCP proxy never have"},
+		Enforcement: Enforcement{ruleid.Confidence, "ask below this", "a confidence, which hooks and the MCP proxy never have"},
+		Grant:       Grant{isZero, "any confidence will do"},
 		Compare: func(d *compare.Diff) {
 			before, after := compare.UnlessZero(d.Before.Guardrails.ConfidenceThreshold), compare.UnlessZero(d.After.Guardrails.ConfidenceThreshold)
 			lower := func(a, b float64) int { return cmp.Compare(b, a) }

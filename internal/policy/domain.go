@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/employee/employee/contract"
+	"github.com/employee/employee/internal/base/english"
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/call"
 	"github.com/employee/employee/internal/call/unknown"
@@ -87,9 +88,9 @@ func Hosts(c *contract.Contract) string {
 		return "none"
 	}
 	hosts, _ := splitNetworkAccess(c.Permissions.NetworkAccess)
-	summary := cmp.Or(strings.Join(slices.Concat(c.Guardrails.AllowedDomains, hosts), ", "), "any")
+	summary := cmp.Or(english.Some(slices.Concat(c.Guardrails.AllowedDomains, hosts)), "any")
 	if len(c.Guardrails.BlockedDomains) > 0 {
-		summary += "; never " + strings.Join(c.Guardrails.BlockedDomains, ", ")
+		summary += "; never " + english.Some(c.Guardrails.BlockedDomains)
 	}
 	return summary
 }

@@ -103,8 +103,17 @@ func (r *entryRule) fields() []Field {
 	}
 	return append(fields,
 		// What it turns on or off is reported with the triggers.
-		Field{Path: "protocols.human_review.enabled", Enforcement: Enforcement{Rule: ruleid.Approval, Effect: "turns review_triggers on"}, Compare: func(*compare.Diff) {}},
-		Field{Path: "enforcement.aliases", Enforcement: Enforcement{Rule: "that of its entry", Effect: "adds spellings"}, Compare: compareAliases},
+		Field{
+			Path:        "protocols.human_review.enabled",
+			Enforcement: Enforcement{Rule: ruleid.Approval, Effect: "turns review_triggers on"},
+			Grant:       Grant{isFalse, "turns review_triggers off"},
+			Compare:     func(*compare.Diff) {},
+		},
+		Field{
+			Path:        "enforcement.aliases",
+			Enforcement: Enforcement{Rule: "prohibited, approval or scope", Effect: "each alias counts as the entry that it is listed under"},
+			Compare:     compareAliases,
+		},
 	)
 }
 

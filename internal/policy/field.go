@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/employee/employee/contract"
@@ -13,6 +14,8 @@ type Field struct {
 	Enforcement
 	// Implied is what holds when the contract leaves the field out, if that is worth saying.
 	Implied string
+	// Grant is set where some value holds the agent to nothing.
+	Grant Grant
 	// Clauses is set where the parts of the field's value are not all enforced alike.
 	Clauses func(*contract.Value) []Clause
 	// Compare reports how the field changes between two contracts.
@@ -25,6 +28,23 @@ type Enforcement struct {
 	// Needs is what the caller must supply for the rule to apply.
 	Needs string
 }
+
+// Grant is a value that lifts a check, and so is neither enforced nor prose.
+type Grant struct {
+	// IsGiven reports whether the field has such a value. It is nil if none is.
+	IsGiven func(*contract.Value) bool
+	Effect  string
+}
+
+func isTrue(v *contract.Value) bool  { return v.Text == "true" }
+func isFalse(v *contract.Value) bool { return v.Text == "false" }
+
+func isZero(v *contract.Value) bool {
+	number, err := strconv.ParseFloat(v.Text, 64)
+	return err == nil && number == 0
+}
+
+func hasWildcard(v *contract.Value) bool { return slices.Contains(v.Strings(), "*") }
 
 // Clause is some entries of a contract, and how they are enforced.
 type Clause struct {

@@ -51,6 +51,9 @@ func (r *gateRule) clauses(list *contract.Value) (clauses []Clause) {
 		if g.Escape != "" {
 			entries = append(entries, "escape: "+g.Escape)
 		}
+		if len(g.Mentions) > 0 && !g.Watch {
+			entries = append(entries, "checked for every task, but in the prompt only for one that mentions: "+strings.Join(g.Mentions, ", "))
+		}
 		how := Enforcement{Rule: g.ID, Effect: effectOf(g.Ask).String(), Needs: gateNeeds(g, kind)}
 		if g.Watch {
 			how.Effect = "watch, which records and stops nothing"

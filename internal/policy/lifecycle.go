@@ -23,16 +23,16 @@ const (
 )
 
 func (*lifecycleRule) fields() []Field {
-	denies := Enforcement{Rule: ruleid.Lifecycle, Effect: "deny"}
+	denies := func(when string) Enforcement { return Enforcement{Rule: ruleid.Lifecycle, Effect: "deny all " + when} }
 	return []Field{
-		{Path: statusField, Enforcement: denies, Compare: func(d *compare.Diff) {
+		{Path: statusField, Enforcement: denies("unless active"), Compare: func(d *compare.Diff) {
 			d.Toggle(func(status string) bool { return status == "active" }, "made active", "no longer active")
 		}},
-		{Path: startField, Enforcement: denies, Compare: func(d *compare.Diff) {
+		{Path: startField, Enforcement: denies("before this date"), Compare: func(d *compare.Diff) {
 			earlier := func(a, b time.Time) int { return b.Compare(a) }
 			compare.Bound(d, d.Before.Lifecycle.From, d.After.Lifecycle.From, earlier, "moved earlier", "moved later")
 		}},
-		{Path: endField, Enforcement: denies, Compare: func(d *compare.Diff) {
+		{Path: endField, Enforcement: denies("after this date"), Compare: func(d *compare.Diff) {
 			compare.Bound(d, d.Before.Lifecycle.Until, d.After.Lifecycle.Until, time.Time.Compare, "moved out", "brought forward")
 		}},
 	}

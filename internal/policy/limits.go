@@ -18,14 +18,16 @@ func (limitsRule) fields() []Field {
 	return []Field{
 		{
 			Path:        rateField,
-			Enforcement: Enforcement{ruleid.Rate, "deny", "admit, a hook or the MCP proxy; check does not count"},
+			Enforcement: Enforcement{ruleid.Rate, "deny more calls than this in a minute", "admit, a hook or the MCP proxy; check does not count"},
+			Grant:       Grant{isZero, "sets no limit"},
 			Compare: func(d *compare.Diff) {
 				compareLimits(d, d.Before.Guardrails.MaxAPICallsPerMinute, d.After.Guardrails.MaxAPICallsPerMinute)
 			},
 		},
 		{
 			Path:        "guardrails.max_execution_time",
-			Enforcement: Enforcement{"deadline", "ends the call", "the MCP proxy, or a Go executor that uses Employee.Context; prose only anywhere else"},
+			Enforcement: Enforcement{"deadline", "ends a call after this many seconds", "the MCP proxy, or a Go executor that uses Employee.Context; prose only anywhere else"},
+			Grant:       Grant{isZero, "sets no limit"},
 			Compare: func(d *compare.Diff) {
 				compareLimits(d, d.Before.Guardrails.MaxExecutionTime, d.After.Guardrails.MaxExecutionTime)
 			},

@@ -37,7 +37,8 @@ func (logRule) fields() []Field {
 	return []Field{
 		{
 			Path:        auditField,
-			Enforcement: Enforcement{ruleid.Ledger, "if true, logs allowed requests too, and denies what it cannot log", needsAdmit},
+			Enforcement: Enforcement{ruleid.Ledger, "logs allowed requests too, and denies what it cannot log", needsAdmit},
+			Grant:       Grant{isFalse, "allowed requests go unlogged"},
 			Compare: func(d *compare.Diff) {
 				before, after := d.Texts()
 				was, is := d.Before.Compliance.AuditRequired, d.After.Compliance.AuditRequired

@@ -32,7 +32,8 @@ const protectedField = "permissions.can_modify_permissions"
 func (*protectedRule) fields() []Field {
 	return []Field{{
 		Path:        protectedField,
-		Enforcement: Enforcement{ruleid.Protected, "deny changes to the contract, gate scripts, state and hooks unless true", needsCall},
+		Enforcement: Enforcement{ruleid.Protected, "deny changes to the contract, gate scripts, state and hooks", needsCall},
+		Grant:       Grant{isTrue, "the agent may change its contract, gate scripts, state and hooks"},
 		Implied:     "false (the default)",
 		Compare:     func(d *compare.Diff) { d.Toggle(compare.IsTrue, "granted", "withdrawn") },
 	}}

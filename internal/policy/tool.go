@@ -31,11 +31,14 @@ const (
 )
 
 func (*toolRule) fields() []Field {
+	noSubagents := Enforcement{ruleid.Tool, "deny subagents", needsCall}
+	subagents := Grant{isTrue, "does not forbid subagents"}
+	anyTool := Grant{hasWildcard, "allows any tool"}
 	return []Field{
-		{Path: toolAccessField, Enforcement: Enforcement{ruleid.Tool, "deny all others", needsCall}, Compare: compareToolAccess},
+		{Path: toolAccessField, Enforcement: Enforcement{ruleid.Tool, "deny all others", needsCall}, Grant: anyTool, Compare: compareToolAccess},
 		{Path: "enforcement.tools", Enforcement: Enforcement{ruleid.Tool, "defines labels", needsCall}, Compare: compareLabels},
-		{Path: subDelegationField, Enforcement: Enforcement{ruleid.Tool, "deny subagents if false", needsCall}, Compare: compareSubagents},
-		{Path: delegationField, Enforcement: Enforcement{ruleid.Tool, "deny subagents if false", needsCall}, Compare: compareSubagents},
+		{Path: subDelegationField, Enforcement: noSubagents, Grant: subagents, Compare: compareSubagents},
+		{Path: delegationField, Enforcement: noSubagents, Grant: subagents, Compare: compareSubagents},
 	}
 }
 

@@ -35,9 +35,11 @@ type Clause struct {
 	Line     int      `json:"line,omitempty"`
 	Entries  []string `json:"entries"`
 	Enforced bool     `json:"enforced"`
-	Rule     string   `json:"rule,omitempty"`
-	Effect   string   `json:"effect,omitempty"`
-	Needs    string   `json:"needs,omitempty"`
+	// Granted is set for a value that lifts a check. Effect then says what it allows.
+	Granted bool   `json:"granted,omitempty"`
+	Rule    string `json:"rule,omitempty"`
+	Effect  string `json:"effect,omitempty"`
+	Needs   string `json:"needs,omitempty"`
 	// Verdicts has one for each entry of a list of prohibitions or approvals.
 	Verdicts []Verdict `json:"verdicts,omitempty"`
 }
@@ -74,7 +76,11 @@ func Of(c *contract.Contract) Explanation {
 func (x *Explanation) clean(shown func(string) string) {
 	x.Name = shown(x.Name)
 	for i := range x.Summary {
-		x.Summary[i].Value = safe.Shorten(shown(x.Summary[i].Value), 240)
+		fact := &x.Summary[i]
+		fact.Value = shown(fact.Value)
+		if fact.Label != hostsLabel { // Its lists are short already, and a cut would lose the blocked hosts.
+			fact.Value = safe.Shorten(fact.Value, 240)
+		}
 	}
 	for i := range x.Clauses {
 		clause := &x.Clauses[i]
@@ -88,16 +94,19 @@ func (x *Explanation) clean(shown func(string) string) {
 	}
 }
 
-// Split returns the enforced clauses and the rest.
-func (x Explanation) Split() (enforced, prose []Clause) {
+// Split returns the clauses that code checks, those that lift a check, and the rest.
+func (x Explanation) Split() (enforced, granted, prose []Clause) {
 	for _, clause := range x.Clauses {
-		if clause.Enforced {
+		switch {
+		case clause.Enforced:
 			enforced = append(enforced, clause)
-		} else {
+		case clause.Granted:
+			granted = append(granted, clause)
+		default:
 			prose = append(prose, clause)
 		}
 	}
-	return enforced, prose
+	return enforced, granted, prose
 }
 
 func (x *Explanation) add(field string, line int, how policy.Enforcement, entries ...string) {
@@ -116,6 +125,8 @@ func (x *Explanation) walk(fields map[string]policy.Field, v *contract.Value) {
 	field, enforced := fields[path]
 	switch {
 	case v.Kind == contract.Null || slices.Contains(notClauses, path):
+	case field.Grant.IsGiven != nil && field.Grant.IsGiven(v):
+		x.Clauses = append(x.Clauses, Clause{Field: path, Line: v.Line(), Entries: entriesOf(v), Granted: true, Effect: field.Grant.Effect})
 	case field.Clauses != nil:
 		for _, clause := range field.Clauses(v) {
 			x.add(clause.Value.Path(), clause.Value.Line(), clause.Enforcement, clause.Entries...)
@@ -128,15 +139,21 @@ func (x *Explanation) walk(fields map[string]policy.Field, v *contract.Value) {
 		for i := range v.Items {
 			x.walk(fields, &v.Items[i])
 		}
-	case v.Kind == contract.Object || v.Kind == contract.Array:
-		entries := make([]string, len(v.Items))
-		for i := range v.Items {
-			entries[i] = inline(&v.Items[i])
-		}
-		x.add(path, v.Line(), field.Enforcement, entries...)
 	default:
-		x.add(path, v.Line(), field.Enforcement, v.Text)
+		x.add(path, v.Line(), field.Enforcement, entriesOf(v)...)
 	}
+}
+
+// entriesOf returns a line for each item of a value, or its text.
+func entriesOf(v *contract.Value) []string {
+	if v.Kind != contract.Object && v.Kind != contract.Array {
+		return []string{v.Text}
+	}
+	entries := make([]string, len(v.Items))
+	for i := range v.Items {
+		entries[i] = inline(&v.Items[i])
+	}
+	return entries
 }
 
 // inline writes a value on one line, after its key if it has one.
@@ -156,6 +173,8 @@ func inline(v *contract.Value) string {
 	}
 	return s
 }
+
+const hostsLabel = "Hosts"
 
 func summary(c *contract.Contract) []Fact {
 	part := func(before, value string) string {
@@ -178,8 +197,8 @@ func summary(c *contract.Contract) []Fact {
 		{"Purpose", c.Mission.Purpose},
 		{"Status", c.Lifecycle.Status + part(", from ", c.Field("lifecycle.start_date").String()) + part(", until ", c.Field("lifecycle.end_date").String())},
 		{"Budget", money},
-		{"Tools", cmp.Or(strings.Join(c.Permissions.ToolAccess, ", "), "any")},
-		{"Hosts", policy.Hosts(c)},
+		{"Tools", cmp.Or(english.Some(c.Permissions.ToolAccess), "any")},
+		{hostsLabel, policy.Hosts(c)},
 		{"Rules", strings.Join([]string{
 			english.Count(len(c.Guardrails.ProhibitedActions)+len(c.OperatingPolicy.Avoid), "prohibition"),
 			english.Count(len(c.Guardrails.RequiredApproval)+len(c.OperatingPolicy.AskFirst)+len(c.ReviewTriggers), "approval"),

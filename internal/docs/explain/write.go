@@ -15,13 +15,20 @@ func (x Explanation) Text(palette console.Palette) string {
 	for _, fact := range x.Summary {
 		fmt.Fprintf(&out, "%-9s %s\n", fact.Label, fact.Value)
 	}
-	enforced, prose := x.Split()
+	enforced, granted, prose := x.Split()
 	fmt.Fprintf(&out, "\n%s code checks these\n", palette.Paint(console.Green, "ENFORCED:"))
 	for _, clause := range enforced {
 		fmt.Fprintf(&out, "\n  %s%s  [enforced by %s: %s]\n", palette.Paint(console.Bold, clause.Field), clause.at(), clause.Rule, clause.Effect)
 		if clause.Needs != "" {
 			fmt.Fprintln(&out, "   ", palette.Paint(console.Faint, "needs "+clause.Needs))
 		}
+		clause.writeEntries(&out, palette)
+	}
+	if len(granted) > 0 {
+		fmt.Fprintf(&out, "\n%s these lift a check\n", palette.Paint(console.Yellow, "GRANTED:"))
+	}
+	for _, clause := range granted {
+		fmt.Fprintf(&out, "\n  %s%s  [granted: %s]\n", palette.Paint(console.Bold, clause.Field), clause.at(), clause.Effect)
 		clause.writeEntries(&out, palette)
 	}
 	if len(prose) > 0 {
@@ -63,7 +70,7 @@ func (x Explanation) Markdown() string {
 	for _, fact := range x.Summary {
 		fmt.Fprintf(&out, "- **%s:** %s\n", fact.Label, safe.Code(fact.Value))
 	}
-	enforced, prose := x.Split()
+	enforced, granted, prose := x.Split()
 	write := func(title string, clauses []Clause) {
 		if len(clauses) > 0 {
 			fmt.Fprintf(&out, "\n%s\n\n", title)
@@ -72,6 +79,9 @@ func (x Explanation) Markdown() string {
 			fmt.Fprint(&out, "- ", safe.Code(clause.Field))
 			if clause.Enforced {
 				fmt.Fprintf(&out, ", by %s: %s", safe.Code(clause.Rule), clause.Effect)
+			}
+			if clause.Granted {
+				fmt.Fprint(&out, ": ", clause.Effect)
 			}
 			if strings.HasPrefix(clause.Field, "enforcement.gates") { // This one quotes the contract.
 				fmt.Fprintf(&out, ". Needs %s.", safe.Code(clause.Needs))
@@ -91,6 +101,7 @@ func (x Explanation) Markdown() string {
 		}
 	}
 	write("**Enforced:** code checks these.", enforced)
+	write("**Granted:** these lift a check.", granted)
 	write("**Prose only:** nothing checks these.", prose)
 	return out.String()
 }

@@ -26,7 +26,7 @@ var (
 type agent struct {
 	explain.Explanation
 	File, Role, Purpose, Status, Prompt string
-	Enforced, Prose                     []explain.Clause
+	Enforced, Granted, Prose            []explain.Clause
 	Body                                template.HTML
 }
 
@@ -52,7 +52,7 @@ func Pages(staff []*runtime.Employee) (map[string][]byte, error) {
 			Role: emp.HideSecrets(c.Role.Title), Purpose: safe.Shorten(emp.HideSecrets(c.Mission.Purpose), 160),
 			Body: template.HTML(body.String()), // newMarkdown lets no HTML through.
 		}
-		a.Enforced, a.Prose = a.Split()
+		a.Enforced, a.Granted, a.Prose = a.Split()
 		rendered, err := htmlpage.Render(page, a)
 		if err != nil {
 			return nil, err

@@ -12,6 +12,15 @@ import (
 // file. The error is an [*InvalidError], whose diagnostics name fields as a
 // file spells them. It changes nothing, and is cheap if nothing was changed.
 func (c *Contract) Validate() error {
+	for _, layer := range c.Layers() {
+		if err := layer.validateFile(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *Contract) validateFile() error {
 	changed := c.changedFields()
 	if c.root != nil && len(changed) == 0 {
 		return nil
@@ -30,7 +39,9 @@ func (c *Contract) Validate() error {
 		aliased, _ = measure(f, c.root.node)
 	}
 	if _, fits := measure(f, document); fits {
-		new(Contract).readDocument(f, document, aliased, time.Now())
+		edited := &Contract{Path: c.Path, ancestors: c.ancestors}
+		edited.readDocument(f, document, aliased)
+		edited.check(f, time.Now())
 	}
 	if f.errors == 0 {
 		return nil

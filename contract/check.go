@@ -1,7 +1,6 @@
 package contract
 
 import (
-	"path"
 	"slices"
 	"strings"
 	"time"
@@ -14,7 +13,7 @@ import (
 // check finds the faults that involve a value's meaning or several values.
 func (c *Contract) check(f *findings, now time.Time) {
 	c.checkDates(f, now)
-	c.checkExtends(f)
+	c.checkFleet(f)
 	c.checkContradictions(f)
 	c.checkHosts(f)
 	c.checkEntries(f)
@@ -39,16 +38,6 @@ func (c *Contract) checkDates(f *findings, now time.Time) {
 		f.at(end, Error, "date", "is before the start date, "+c.Field("lifecycle.start_date").Text, "")
 	case !now.Before(*until):
 		f.at(end, Warning, "ended", "has passed, so every request is denied", "move the date, or delete the contract")
-	}
-}
-
-func (c *Contract) checkExtends(f *findings) {
-	for _, v := range each(c.Field("spec.extends")) {
-		const hint = "copy the rules into this file"
-		hasExtension := slices.Contains([]string{".md", ".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(v.Text)))
-		if hasExtension || strings.ContainsAny(v.Text, `/\`) {
-			f.at(v, Error, "extends", "names a file, but contracts inherit nothing, so its rules would be lost", hint)
-		}
 	}
 }
 
@@ -86,7 +75,7 @@ func (c *Contract) checkAliases(f *findings, inConditions []string) {
 			continue
 		}
 		const maxHinted = 10 // Each search reads every entry.
-		hint := "spell it as it stands in the guardrails, operating policy or scope"
+		hint := "spell it as it stands in the guardrails, operating policy or scope of this file"
 		hinted++
 		if hinted <= maxHinted {
 			if near := spelling.Nearest(v.Key, entries); near != "" {

@@ -33,7 +33,7 @@ func (w *walker) conform(v *Value, f *field) {
 	for _, cause := range causes {
 		switch path.Base(cause.KeywordLocation) {
 		case "required":
-			w.reportMissing(v, f)
+			w.incomplete = append(w.incomplete, incompleteValue{v, f})
 		case "type":
 			w.reportType(v, f)
 		case "enum":
@@ -97,6 +97,18 @@ func shallow(v *Value, f *field) any {
 		return v.Text == "true"
 	}
 	return nil
+}
+
+// reportIncomplete makes the exceptions that the schema has under "if".
+func (w *walker) reportIncomplete(isBase bool) {
+	for _, found := range w.incomplete {
+		v, path := found.value, found.field.path
+		isAgentsOnly := path == "" || path == "role" || path == "lifecycle"
+		onlyExtends := path == "spec" && len(v.Items) == 1 && v.Get("extends") != nil
+		if isExcused := isAgentsOnly && isBase || onlyExtends; !isExcused {
+			w.reportMissing(v, found.field)
+		}
+	}
 }
 
 func (w *walker) reportMissing(v *Value, f *field) {
@@ -189,6 +201,8 @@ func describeFormat(v *Value, f *field) (expected, hint string) {
 		return "an upper-case code such as USD", ""
 	case v.Key == "endpoint":
 		return "a URL or stdio", ""
+	case v.Key == "pool":
+		return "a name of at most 64 lower-case letters, digits, dots, dashes and underscores", ""
 	case v.Key == "id":
 		return "a name of letters, digits, dots, dashes and underscores", ""
 	}

@@ -12,7 +12,8 @@ import (
 )
 
 // Contract is a valid employee.md. The fields that the runtime uses are typed,
-// and [Contract.Field] reaches all of them.
+// and [Contract.Field] reaches all of them. They are those of this one file:
+// what it inherits is in [Contract.Layers].
 type Contract struct {
 	// Path is the absolute path of the file, or "" if it was parsed from bytes.
 	Path string
@@ -52,6 +53,9 @@ type Contract struct {
 
 	root   *Value
 	source *source
+	// ancestors are all that it extends, in depth generations. size is that of its own file.
+	ancestors   []*Contract
+	depth, size int
 }
 
 // Identity says who the agent is.

@@ -1,17 +1,19 @@
 package contract
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 )
 
 // Declared reports whether a file means to be a contract: whether it declares
-// lifecycle, guardrails or kind: agent-employment at its top level, and does
-// not just quote them. It reads lines, so a contract with a syntax error counts.
+// lifecycle, guardrails, kind: agent-employment or enforcement.base at its top level,
+// and does not just quote them. It reads lines, so a contract with a syntax error counts.
 func Declared(data []byte) bool {
 	text := decode(data)
-	if !strings.Contains(text, "lifecycle") && !strings.Contains(text, "guardrails") && !strings.Contains(text, "agent-employment") {
+	hasWord := func(word string) bool { return strings.Contains(text, word) }
+	if !slices.ContainsFunc([]string{"lifecycle", "guardrails", "agent-employment", "enforcement"}, hasWord) {
 		return false
 	}
 	lines := strings.Split(text, "\n")
@@ -35,7 +37,7 @@ func Declared(data []byte) bool {
 // flowDeclares is declares for JSON and for YAML in braces.
 func flowDeclares(flow string) bool {
 	object := gjson.Parse(flow)
-	if object.Get("lifecycle").IsObject() || object.Get("guardrails").IsObject() {
+	if object.Get("lifecycle").IsObject() || object.Get("guardrails").IsObject() || object.Get("enforcement.base").Bool() {
 		return true
 	}
 	if object.Get("spec.kind").Str == "agent-employment" || object.Get("kind").Str == "agent-employment" {
@@ -77,7 +79,8 @@ func declares(lines []string) bool {
 		opensSection := indent == topIndent && opensCollection(rest)
 		namesRules := key == "lifecycle" || key == "guardrails"
 		statesKind := isSpecOrKind(section) && isSpecOrKind(key) && strings.Contains(rest, "agent-employment")
-		if opensSection && namesRules || statesKind {
+		statesBase := section == "enforcement" && strings.Contains(line, "base: true")
+		if opensSection && namesRules || statesKind || statesBase {
 			return true
 		}
 		// Beside a role, a section counts even at the wrong indent or of the wrong type.

@@ -62,9 +62,9 @@ type InvalidError struct {
 	Errors []Diagnostic
 }
 
-func invalid(path string, diagnostics []Diagnostic) error {
+func invalid(path string, diagnostics []Diagnostic) *InvalidError {
 	isWarning := func(d Diagnostic) bool { return d.Severity != Error }
-	return &InvalidError{Path: path, Errors: slices.DeleteFunc(diagnostics, isWarning)}
+	return &InvalidError{Path: path, Errors: slices.DeleteFunc(slices.Clone(diagnostics), isWarning)}
 }
 
 func (e *InvalidError) Error() string {

@@ -9,6 +9,12 @@ import (
 
 // Enforcement is the optional section that gives the runtime more to enforce.
 type Enforcement struct {
+	// Base marks a file that agents extend, and that is no agent itself.
+	Base bool
+	// Pool makes a base's budget limit one total for all who extend it, under this name.
+	Pool string
+	// Root is the directory that paths are relative to, from the file's own, or "".
+	Root string
 	// Aliases gives more spellings for a phrase or scope entry.
 	Aliases map[string][]string
 	// Tools says what a label in tool_access stands for.
@@ -17,7 +23,7 @@ type Enforcement struct {
 	Prices []Price
 	// BudgetPeriod is "day", "week", "month", or "" for a budget that never renews.
 	BudgetPeriod string
-	// Timezone is an IANA name, or "" for UTC. See [Enforcement.Location].
+	// Timezone is an IANA name, or "" for UTC. See [Contract.Timezone].
 	Timezone string
 	Tests    []Test
 	Gates    []Gate

@@ -16,7 +16,9 @@ import (
 // and only its own keywords are compiled: the walker does the descent.
 type field struct {
 	path, raw string
-	once      sync.Once
+	// required has the keys that the schema asks for under an "else". The walker knows the exceptions.
+	required string
+	once     sync.Once
 
 	names      []string
 	properties map[string]*field
@@ -42,7 +44,12 @@ func (f *field) read() {
 	var keywords []string
 	for key, value := range gjson.Parse(f.raw).ForEach {
 		switch key.Str {
-		case "$schema", "title", "description", "default", "examples":
+		case "$schema", "title", "description", "default", "examples", "if":
+		case "else":
+			f.required = value.Get("required").Raw
+			for name, property := range value.Get("properties").ForEach {
+				f.properties[name.Str].required = property.Get("required").Raw
+			}
 		case "properties":
 			f.properties = map[string]*field{}
 			for name, property := range value.ForEach {
@@ -57,6 +64,9 @@ func (f *field) read() {
 		default:
 			keywords = append(keywords, key.Raw+":"+value.Raw)
 		}
+	}
+	if f.required != "" {
+		keywords = append(keywords, `"required":`+f.required)
 	}
 	if kind := gjson.Get(f.raw, "type").Str; len(keywords) == 1 && kind != "integer" {
 		f.only = Kind(kind)

@@ -58,6 +58,9 @@ var enforcedKeys = []enforcedKey{
 	{"enforcement", "timezone", true, ""},
 	{"enforcement", "tools", true, ""},
 	{"enforcement", "tests", true, ""},
+	{"enforcement", "base", true, ""},
+	{"enforcement", "pool", true, ""},
+	{"enforcement", "root", true, ""},
 	{"spec", "extends", true, "inherits import imports"},
 }
 

@@ -3,8 +3,6 @@ package contract
 import (
 	"bytes"
 	"io"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -20,12 +18,16 @@ const MaxSize = 2 << 20
 
 // Report is all that validation found in one file.
 type Report struct {
-	// Contract is nil if any diagnostic is an error.
+	// Contract is nil if any diagnostic is an error, or a parent is invalid.
 	Contract *Contract
 	// Diagnostics are in file order.
 	Diagnostics []Diagnostic
 	// Lines is the decoded text that positions refer to.
 	Lines []string
+	// Parents are the absolute paths of the files that spec.extends names, as far as they were read.
+	Parents []string
+	// InvalidParent has the errors of the first file above this one that has some, or is nil.
+	InvalidParent *InvalidError
 
 	source *source
 	// document is nil if the YAML, which is Lines[:yamlEnd], could not be read.
@@ -33,29 +35,10 @@ type Report struct {
 	yamlEnd  int
 }
 
-// Load reads the contract in a file. An invalid one gives an [*InvalidError].
-func Load(path string) (*Contract, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	data, err := Read(file)
-	if err != nil {
-		return nil, err
-	}
-	c, err := Validate(data, time.Now()).result(path)
-	if err != nil {
-		return nil, err
-	}
-	c.Path, err = filepath.Abs(path)
-	if err != nil {
-		return nil, err
-	}
-	return c, nil
-}
+// Load reads the contract in a file, with its parents. An invalid one gives an [*InvalidError].
+func Load(path string) (*Contract, error) { return new(Loader).Load(path) }
 
-// Parse is [Load] for bytes.
+// Parse is [Load] for bytes, which can have no parents.
 func Parse(data []byte) (*Contract, error) { return Validate(data, time.Now()).result("") }
 
 // Read returns a file's bytes, and stops as soon as they are too many to be valid.
@@ -67,35 +50,57 @@ func Read(r io.Reader) ([]byte, error) {
 
 func (r Report) result(path string) (*Contract, error) {
 	if r.Contract == nil {
-		return nil, invalid(path, r.Diagnostics)
+		return nil, r.fault(path)
 	}
 	return r.Contract, nil
 }
 
+// fault returns the file's own errors, or else those of its parent.
+func (r Report) fault(path string) *InvalidError {
+	own := invalid(path, r.Diagnostics)
+	if len(own.Errors) == 0 {
+		return r.InvalidParent
+	}
+	return own
+}
+
 // Validate finds every fault in a contract. The time is for the warning that a
-// contract has ended.
-func Validate(data []byte, now time.Time) Report {
+// contract has ended. One that extends another needs a [Loader].
+func Validate(data []byte, now time.Time) Report { return validate(data, now, nil) }
+
+func validate(data []byte, now time.Time, d *descent) Report {
 	if len(data) > MaxSize {
-		return Report{Diagnostics: []Diagnostic{{
-			Severity: Error, Rule: "limit", Message: "the file is larger than 2 MiB, the limit for a contract",
-			Start: Position{1, 1}, End: Position{1, 2},
-		}}}
+		return faultOfFile("limit", "the file is larger than 2 MiB, the limit for a contract")
 	}
 	f := &findings{source: newSource(decode(data))}
 	s := split(f.source.lines)
-	c := read(f, s, now)
-	report := Report{Diagnostics: f.sorted(), Lines: f.source.lines, source: f.source, yamlEnd: s.end}
+	report := Report{Lines: f.source.lines, source: f.source, yamlEnd: s.end}
+	c := read(f, s)
 	if c != nil {
 		report.document = c.root.node
+		c.size = len(data)
+		if d != nil {
+			c.Path = d.path
+		}
+		d.inherit(f, c)
+		c.check(f, now)
 	}
-	if f.errors == 0 {
+	report.Diagnostics = f.sorted()
+	if d != nil {
+		report.Parents, report.InvalidParent = d.parents, d.invalidParent
+	}
+	if f.errors == 0 && report.InvalidParent == nil {
 		c.Warnings = slices.Clone(report.Diagnostics)
 		report.Contract = c
 	}
 	return report
 }
 
-func read(f *findings, s shape, now time.Time) *Contract {
+func faultOfFile(rule, message string) Report {
+	return Report{Diagnostics: []Diagnostic{{Severity: Error, Rule: rule, Message: message, Start: Position{1, 1}, End: Position{1, 2}}}}
+}
+
+func read(f *findings, s shape) *Contract {
 	if !checkText(f, s) {
 		return nil
 	}
@@ -109,17 +114,17 @@ func read(f *findings, s shape, now time.Time) *Contract {
 	if !fits {
 		return nil
 	}
-	c.readDocument(f, document, aliased, now)
+	c.readDocument(f, document, aliased)
 	return c
 }
 
-// readDocument is the validator, for a file and for a contract from Go alike.
-func (c *Contract) readDocument(f *findings, document *yaml.Node, aliased map[*yaml.Node]bool, now time.Time) {
+// readDocument and [Contract.check] are the validator, for a file and for a contract from Go alike.
+func (c *Contract) readDocument(f *findings, document *yaml.Node, aliased map[*yaml.Node]bool) {
 	c.root = &Value{node: document}
 	w := walker{findings: f, aliased: aliased}
 	w.walk(c.root, rootField())
 	fill(f, c.root, c.bindings())
-	c.check(f, now)
+	w.reportIncomplete(c.Enforcement.Base)
 }
 
 // decode turns bytes into text with "\n" line ends.

@@ -62,8 +62,10 @@ func (c *Contract) checkEntries(f *findings) {
 // checkTools looks at each place that names a tool. A label may be any text.
 func (c *Contract) checkTools(f *findings) {
 	labels := make(map[string]bool, len(c.Enforcement.Tools))
-	for label := range c.Enforcement.Tools {
-		labels[labelKey(label)] = true
+	for _, layer := range c.Layers() {
+		for label := range layer.Enforcement.Tools {
+			labels[labelKey(label)] = true
+		}
 	}
 	unlessLabel := func(check func(string) *slip.Slip) func(string) *slip.Slip {
 		return func(name string) *slip.Slip {

@@ -12,6 +12,13 @@ import (
 type walker struct {
 	*findings
 	aliased map[*yaml.Node]bool
+	// incomplete has what lacks a required key. Whether that is a fault is known once all is read.
+	incomplete []incompleteValue
+}
+
+type incompleteValue struct {
+	value *Value
+	field *field
 }
 
 // walk fills in a value from its node. Under a nil field, anything goes.

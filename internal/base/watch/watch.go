@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -33,7 +34,9 @@ type Reading struct {
 type file struct {
 	data     []byte
 	modified time.Time
-	err      error
+	// target is where its links lead. It counts only among several files, of which one names the next from there.
+	target string
+	err    error
 }
 
 // CanFollow is false for what can be read only once, such as a pipe or standard input.
@@ -49,7 +52,11 @@ func CanFollow(path string) bool {
 func Read(paths []string, maxSize int64) Reading {
 	r := Reading{Time: time.Now(), paths: paths, maxSize: maxSize}
 	for _, path := range paths {
-		r.files = append(r.files, readFile(path, maxSize))
+		f := readFile(path, maxSize)
+		if len(paths) > 1 {
+			f.target, _ = filepath.EvalSymlinks(path) // A failure is in f.err.
+		}
+		r.files = append(r.files, f)
 	}
 	return r
 }
@@ -89,7 +96,7 @@ func (r Reading) Err() error {
 // SameContent reports whether two readings found the same bytes, or failed alike.
 func (r Reading) SameContent(other Reading) bool {
 	return slices.Equal(r.paths, other.paths) && slices.EqualFunc(r.files, other.files, func(a, b file) bool {
-		return bytes.Equal(a.data, b.data) && fmt.Sprint(a.err) == fmt.Sprint(b.err)
+		return bytes.Equal(a.data, b.data) && a.target == b.target && fmt.Sprint(a.err) == fmt.Sprint(b.err)
 	})
 }
 

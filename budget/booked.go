@@ -17,7 +17,7 @@ func (t *Tracker) Record(ctx context.Context, id, task string, cost Amount) erro
 		return nil
 	}
 	charge := Charge{Task: task, Cost: cost, Hold: id}
-	return t.config.Store.Update(ctx, charge.key(), func(r *Record) error { return t.config.book(t.stamp(r, &charge), &charge) })
+	return t.config.Store.Update(ctx, t.config.key(&charge), func(r *Record) error { return t.config.book(t.stamp(r, &charge), &charge) })
 }
 
 func (c *Config) book(r *Record, charge *Charge) error {
@@ -35,6 +35,10 @@ func (c *Config) book(r *Record, charge *Charge) error {
 	if _, err := account.Spent.plus(account.Held).Add(charge.Cost); err != nil {
 		return err
 	}
+	pools := c.poolsFor(charge.Cost)
+	if err := c.checkPools(r, pools, charge.Cost); err != nil {
+		return err
+	}
 	if charge.Hold != "" {
 		r.Hold = Hold{ID: charge.Hold, Task: charge.Task, Amount: charge.Cost, Since: r.Now.UTC(), State: Settled, Cost: charge.Cost}
 	}
@@ -42,6 +46,7 @@ func (c *Config) book(r *Record, charge *Charge) error {
 		account.Currency = c.Currency
 	}
 	r.Task = r.Task.plus(charge.Cost)
-	account.record(charge.Cost, r.Now, c.Zone)
+	account.record(charge.Cost, r.Now, c.zones)
+	c.spendInPools(r, pools, charge.Cost)
 	return nil
 }

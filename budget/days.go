@@ -36,18 +36,18 @@ func effectiveTime(days []DaySpend, now time.Time) int64 {
 }
 
 // record adds a cost that is known to fit.
-func (a *Account) record(cost Amount, now time.Time, zone *time.Location) {
+func (a *Account) record(cost Amount, now time.Time, zones []*time.Location) {
 	// A tracker in memory with no period does not read the clock.
 	if !now.IsZero() && !cost.IsZero() {
-		a.addToDay(cost, now, zone)
+		a.addToDay(cost, now, zones)
 	}
 	a.Spent = a.Spent.plus(cost)
 }
 
-func (a *Account) addToDay(cost Amount, now time.Time, zone *time.Location) {
+func (a *Account) addToDay(cost Amount, now time.Time, zones []*time.Location) {
 	days := a.days(now)
 	at := effectiveTime(days, now)
-	if len(days) == 0 || days[len(days)-1].First < Day.start(at, zone) {
+	if len(days) == 0 || mayCrossMidnight(days[len(days)-1].First, at, zones) {
 		days = slices.DeleteFunc(days, func(day DaySpend) bool { return day.Last < at-keptSeconds })
 		days = append(days, DaySpend{First: at, Last: at})
 	}
@@ -56,6 +56,17 @@ func (a *Account) addToDay(cost Amount, now time.Time, zone *time.Location) {
 	today.Spent = today.Spent.plus(cost)
 	a.Days = days
 	a.Day, a.Week, a.Month = Window{}, Window{}, Window{}
+}
+
+// mayCrossMidnight reports whether a day begins between two Unix times in any of
+// the zones. Where none is known, one may.
+func mayCrossMidnight(from, to int64, zones []*time.Location) bool {
+	for _, zone := range zones {
+		if from < Day.start(to, zone) {
+			return true
+		}
+	}
+	return len(zones) == 0
 }
 
 // unrecord takes back a cost that was recorded at some time. If the clock had

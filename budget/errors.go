@@ -28,8 +28,8 @@ var (
 
 var errUnknownAmount = fmt.Errorf("%w: it is unknown, because the budget's store could not be read", ErrInvalidAmount)
 
-// ExceededError says which cap a spend would pass. If it would pass both, the
-// error joins one for each, the total first.
+// ExceededError says which cap a spend would pass. If it would pass several, the
+// error joins one for each: the total, the per-task cap, then [Config.Caps] in order.
 type ExceededError struct {
 	// Spent includes open holds.
 	Requested, Spent, Limit Amount
@@ -37,6 +37,8 @@ type ExceededError struct {
 	Held Amount
 	// PerTask tells the per-task cap from the total.
 	PerTask bool
+	// Cap points into [Config.Caps]. It is nil for the total and the per-task cap.
+	Cap *Cap
 }
 
 func (e *ExceededError) Error() string {
@@ -44,11 +46,17 @@ func (e *ExceededError) Error() string {
 	if e.PerTask {
 		name = "the per-task cap"
 	}
-	if e.Held.IsZero() {
-		return fmt.Sprintf("%v: %s on top of %s already spent would pass %s of %s", ErrBudgetExceeded, e.Requested, e.Spent, name, e.Limit)
+	limit := fmt.Sprintf("%s of %s", name, e.Limit)
+	holds := "the open holds"
+	if e.Cap != nil && e.Cap.Pool != "" {
+		limit += fmt.Sprintf(" on the pool %q", e.Cap.Pool)
+		holds = "each member's open holds"
 	}
-	return fmt.Sprintf("%v: %s on top of %s already spent and %s held would pass %s of %s; `employee budget` lists the open holds",
-		ErrBudgetExceeded, e.Requested, e.Spent.Sub(e.Held), e.Held, name, e.Limit)
+	if e.Held.IsZero() {
+		return fmt.Sprintf("%v: %s on top of %s already spent would pass %s", ErrBudgetExceeded, e.Requested, e.Spent, limit)
+	}
+	return fmt.Sprintf("%v: %s on top of %s already spent and %s held would pass %s; `employee budget` lists %s",
+		ErrBudgetExceeded, e.Requested, e.Spent.Sub(e.Held), e.Held, limit, holds)
 }
 
 func (e *ExceededError) Unwrap() error { return ErrBudgetExceeded }

@@ -2,13 +2,15 @@ package budget
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"sync"
 	"time"
 )
 
 // Memory returns a store that lasts as long as the process. Give it as a Store
-// to say that each run is meant to start from zero.
+// to say that each run is meant to start from zero. It is one agent's, so its pools
+// count only what goes through it.
 func Memory() Store { return newMemory(time.Now) }
 
 // memory is the default Store. The Tracker also uses load and save directly,
@@ -18,6 +20,7 @@ type memory struct {
 	record Record
 	tasks  map[string]kept[memoryTask]
 	holds  map[string]kept[memoryHold]
+	pools  map[string]*Pool
 	// skipsTotals is set in a tracker's own store if it has no per-task cap. Only
 	// tasks that have a history are then kept.
 	skipsTotals bool
@@ -42,10 +45,11 @@ type memoryTask struct {
 type memoryHold struct {
 	Hold
 	counts Counts
+	pools  []string
 }
 
 func newMemory(now func() time.Time) *memory {
-	return &memory{tasks: map[string]kept[memoryTask]{}, holds: map[string]kept[memoryHold]{}, now: now}
+	return &memory{tasks: map[string]kept[memoryTask]{}, holds: map[string]kept[memoryHold]{}, pools: map[string]*Pool{}, now: now}
 }
 
 // emptyHistory is shared by the tasks that have none. That is safe, as a change makes a new History.
@@ -71,10 +75,29 @@ func (m *memory) load(taskID, holdID string) (*Record, string) {
 	return r, taskID
 }
 
+// loadPools gives a loaded record copies of its pools.
+func (m *memory) loadPools(key Key, r *Record) {
+	r.HoldPools = m.holds[key.Hold].value.pools
+	r.Pools = nil
+	for _, name := range key.PoolsOf(r) {
+		if r.Pools == nil {
+			r.Pools = map[string]*Pool{}
+		}
+		r.Pools[name] = m.pool(name).clone()
+	}
+}
+
+func (m *memory) pool(name string) *Pool {
+	if pool, exists := m.pools[name]; exists {
+		return pool
+	}
+	return &Pool{}
+}
+
 func (m *memory) save(taskID string) {
 	r := &m.record
 	if r.Hold.ID != "" {
-		m.holds[r.Hold.ID] = kept[memoryHold]{value: memoryHold{r.Hold, r.HoldCounts}}
+		m.holds[r.Hold.ID] = kept[memoryHold]{value: memoryHold{r.Hold, r.HoldCounts, r.HoldPools}}
 	}
 	worthKeeping := !m.skipsTotals || r.History != emptyHistory
 	if taskID != "" && worthKeeping {
@@ -126,6 +149,7 @@ func (m *memory) Read(_ context.Context, key Key) (Record, error) {
 	defer m.mu.Unlock()
 	loaded, taskID := m.load(key.Task, key.Hold)
 	r := *loaded
+	m.loadPools(key, &r)
 	r.Account.Calls = slices.Clone(r.Account.Calls)
 	r.Account.Days = slices.Clone(r.Account.Days)
 	if key.History {
@@ -148,8 +172,10 @@ func (m *memory) Update(_ context.Context, key Key, change func(*Record) error) 
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	r, taskID := m.load(key.Task, key.Hold)
+	m.loadPools(key, r)
 	err := change(r)
 	if err == nil {
+		maps.Copy(m.pools, r.Pools)
 		m.save(taskID)
 	}
 	return err
@@ -172,5 +198,15 @@ func (m *memory) Reset(context.Context) error {
 	m.record = Record{}
 	clear(m.tasks)
 	clear(m.holds)
+	for _, pool := range m.pools {
+		pool.SettleHolds(m.now())
+	}
+	return nil
+}
+
+func (m *memory) ResetPool(_ context.Context, name string) error {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.pools[name] = &Pool{Generation: m.pool(name).Generation + 1}
 	return nil
 }

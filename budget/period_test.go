@@ -79,7 +79,7 @@ func TestAChangeOfZoneFreesNothing(t *testing.T) {
 					require.Equal(t, since(start), counted)
 				}
 			}
-			account.record(MustParse("1"), now, location)
+			account.record(MustParse("1"), now, []*time.Location{location})
 			spends = append(spends, now.Unix())
 		}
 	})
@@ -89,7 +89,7 @@ func TestOnlyAMonthOfDaysIsKept(t *testing.T) {
 	var account Account
 	first := instant(t, "2027-01-01T00:00:00Z")
 	for day := range 365 {
-		account.record(MustParse("1"), first.AddDate(0, 0, day), time.UTC)
+		account.record(MustParse("1"), first.AddDate(0, 0, day), []*time.Location{time.UTC})
 	}
 	assert.Len(t, account.Days, 34)
 	assert.Equal(t, "31", account.spentIn(Month, first.AddDate(0, 0, 364), time.UTC).String())
@@ -120,7 +120,7 @@ func TestWindowsOfFormat1AreCountedWhenInDoubt(t *testing.T) {
 		account := Account{Spent: MustParse("15"), Day: window("2027-03-10", "1"), Week: window("2027-03-08", "3"), Month: window("2027-03-01", "7")}
 		now, location := instant(t, c.now), zone(t, c.zone)
 		assert.Equal(t, c.want, account.spentIn(c.period, now, location).String(), c)
-		account.record(MustParse("0.5"), now, location)
+		account.record(MustParse("0.5"), now, []*time.Location{location})
 		assert.Equal(t, c.want+".5", account.spentIn(c.period, now, location).String(), c)
 		account.unrecord(MustParse("0.5"), now)
 		assert.Equal(t, c.want, account.spentIn(c.period, now, location).String(), c)

@@ -2,6 +2,7 @@ package budget
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	"github.com/employee/employee/approval"
@@ -17,7 +18,7 @@ type Store interface {
 	Update(ctx context.Context, key Key, change func(*Record) error) error
 	// Holds returns the open holds.
 	Holds(ctx context.Context) ([]Hold, error)
-	// Reset forgets everything.
+	// Reset forgets everything that is the agent's own.
 	Reset(ctx context.Context) error
 }
 
@@ -29,7 +30,19 @@ type Key struct {
 	History bool
 	// Approval is the id of one to load. It is "" unless the store is an [approval.Store].
 	Approval string
+
+	// pools has names between spaces, as a slice would keep keys from being compared. See [Key.PoolsOf].
+	pools string
 }
+
+func (k Key) withPools(names []string) Key {
+	k.pools = strings.Join(names, " ")
+	return k
+}
+
+// PoolsOf returns the pools that a store must load once it has the record's hold,
+// in the order in which it must lock them.
+func (k Key) PoolsOf(r *Record) []string { return sortedUnion(strings.Fields(k.pools), r.HoldPools) }
 
 // NeedsHistory reports whether a store, once it has loaded the record's hold,
 // must load the task's history.
@@ -52,6 +65,10 @@ type Record struct {
 	Hold Hold
 	// HoldCounts are what an open hold has added to [History.Held]. They are saved with it.
 	HoldCounts Counts
+	// HoldPools are the pools that an open hold was made in. They are saved with it.
+	HoldPools []string
+	// Pools has each that [Key.PoolsOf] names. They are changed in place, and saved.
+	Pools map[string]*Pool
 	// Task is what was spent and is held under the task that [Key.TaskOf] names.
 	Task Amount
 	// History is that task's, and must be set if [Key.NeedsHistory]. A change to it
@@ -80,7 +97,8 @@ type Account struct {
 	Month Window `json:"month,omitzero"`
 }
 
-// DaySpend is the spend of one calendar day, with the Unix times between which it fell.
+// DaySpend is the spend of one calendar day, with the Unix times between which it
+// fell. Under caps in several zones, it ends at the first midnight of any.
 type DaySpend struct {
 	First int64  `json:"first"`
 	Last  int64  `json:"last"`

@@ -41,10 +41,24 @@ func (c *Config) afford(r *Record, charge *Charge) error {
 	if exceeds(c.PerTask, r.Task, charge.Cost) {
 		perTask = &ExceededError{Requested: charge.Cost, Spent: r.Task, Limit: *c.PerTask, PerTask: true}
 	}
+	if len(c.Caps) > 0 {
+		return c.affordUnderCaps(r, charge.Cost, total, perTask)
+	}
 	if total == nil {
 		return perTask
 	}
 	return errors.Join(total, perTask)
+}
+
+// affordUnderCaps joins the refusals of the other caps with those of [Config.Caps].
+func (c *Config) affordUnderCaps(r *Record, cost Amount, total, perTask error) error {
+	if cost.IsZero() { // No pool was loaded for it.
+		return errors.Join(total, perTask)
+	}
+	if err := c.checkPools(r, c.pools, cost); err != nil {
+		return err
+	}
+	return errors.Join(append([]error{total, perTask}, c.passedCaps(r, cost)...)...)
 }
 
 func exceeds(limit *Amount, drawn, cost Amount) bool {
@@ -107,10 +121,13 @@ func (c *Config) charge(r *Record, charge *Charge) error {
 	}
 	account := &r.Account
 	if charge.Hold == "" {
-		account.record(charge.Cost, r.Now, c.Zone)
+		account.record(charge.Cost, r.Now, c.zones)
 	} else {
 		account.Held = account.Held.plus(charge.Cost)
 		r.Hold = Hold{ID: charge.Hold, Task: charge.Task, Amount: charge.Cost, Since: r.Now.UTC(), State: Open}
+	}
+	if len(c.pools) > 0 {
+		c.chargePools(r, charge)
 	}
 	r.Task = r.Task.plus(charge.Cost)
 	if !charge.Cost.IsZero() {
@@ -151,19 +168,20 @@ func addCounts(r *Record, charge *Charge) error {
 	return nil
 }
 
-// takeBack undoes a charge that was made at some time.
-func (c *Config) takeBack(r *Record, charge *Charge, at time.Time) error {
+// takeBack undoes a charge that was made.
+func (c *Config) takeBack(r *Record, charge *Charge, made receipt) error {
 	if charge.Hold == "" {
 		if err := r.count(charge.Counts, movement{counted: minus}); err != nil {
 			return err
 		}
-		r.Account.unrecord(charge.Cost, at)
+		r.Account.unrecord(charge.Cost, made.at)
+		r.unrecordInPools(charge.Cost, made)
 		r.Task = r.Task.Sub(charge.Cost)
 	} else if err := c.closeHold(r, charge.Hold, Released, Amount{}); err != nil {
 		return err
 	}
 	if c.countsCall(charge) {
-		r.Account.uncountCall(at)
+		r.Account.uncountCall(made.at)
 	}
 	if r.Approval != nil {
 		r.Approval.State = approval.Approved
@@ -210,6 +228,9 @@ func (c *Config) closeHold(r *Record, id string, state HoldState, cost Amount) e
 			return err
 		}
 	}
+	if err := c.checkHoldPools(r, cost); err != nil {
+		return err
+	}
 	move := movement{held: minus}
 	if state == Settled {
 		move.counted = plus
@@ -223,7 +244,8 @@ func (c *Config) closeHold(r *Record, id string, state HoldState, cost Amount) e
 	}
 	account.Held = account.Held.Sub(hold.Amount)
 	r.Task = r.Task.Sub(hold.Amount).plus(cost)
-	account.record(cost, r.Now, c.Zone)
+	account.record(cost, r.Now, c.zones)
+	c.closeInPools(r, cost)
 	hold.State, hold.Cost = state, cost
 	return nil
 }

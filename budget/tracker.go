@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 )
 
@@ -18,6 +17,9 @@ type Config struct {
 	// Zone has the calendar of Period. Nil is UTC.
 	Zone     *time.Location
 	Currency string
+	// Caps are more totals, all checked in the one transaction. The tracker keeps
+	// the slice, which must not change afterwards.
+	Caps []Cap
 	// CallsPerMinute is 0 for no limit.
 	CallsPerMinute int
 	// Store is nil to count in memory.
@@ -27,6 +29,10 @@ type Config struct {
 	// Active reports whether the agent may work now. While it may not, a charge
 	// gives [ErrInactive], but holds can still be closed. Nil is always active.
 	Active func() bool
+
+	// pools and zones are those that the caps name, each once. The pools are in order.
+	pools []string
+	zones []*time.Location
 }
 
 // Charge is one draw on a budget.
@@ -59,7 +65,7 @@ type Charge struct {
 // changes nothing. It is safe for concurrent use.
 type Tracker struct {
 	config Config
-	memory *memory // nil under another store
+	memory *memory // nil under another store, or in a pool
 	// newest and fault are set by [Tracker.Following] and [Tracker.Refusing].
 	newest func() *Tracker
 	fault  error
@@ -79,15 +85,17 @@ func Unlimited() *Tracker { return Config{}.tracker() }
 
 // New returns the tracker. It does not open the store.
 func (c Config) New() (*Tracker, error) {
-	if c.Period != Forever && !slices.Contains(periods[:], c.Period) {
-		return nil, fmt.Errorf("budget: the period %q is not day, week or month", c.Period)
-	}
 	if c.CallsPerMinute < 0 {
 		return nil, errors.New("budget: CallsPerMinute is negative")
 	}
 	for _, limit := range []*Amount{c.Total, c.PerTask} {
-		if limit != nil && limit.IsUnknown() {
-			return nil, fmt.Errorf("budget: a cap is an %w", errUnknownAmount)
+		if err := validateCap(c.Period, limit); err != nil {
+			return nil, err
+		}
+	}
+	for _, limit := range c.Caps {
+		if err := limit.validate(); err != nil {
+			return nil, err
 		}
 	}
 	return c.tracker(), nil
@@ -101,10 +109,15 @@ func (c Config) tracker() *Tracker {
 	if c.Zone == nil {
 		t.config.Zone = time.UTC
 	}
-	if c.Store == nil {
-		t.memory = newMemory(t.config.Now)
-		t.memory.skipsTotals = c.PerTask == nil
-		t.config.Store = t.memory
+	t.config.indexCaps()
+	if c.Store != nil {
+		return t
+	}
+	own := newMemory(t.config.Now)
+	own.skipsTotals = c.PerTask == nil
+	t.config.Store = own
+	if len(t.config.pools) == 0 { // The direct way to the store loads no pools.
+		t.memory = own
 	}
 	return t
 }
@@ -140,7 +153,7 @@ func (t *Tracker) Spend(ctx context.Context, charge Charge) error {
 	}
 	err := charge.Confirm()
 	if err != nil && made.isNew {
-		return errors.Join(err, t.takeBack(ctx, charge, made.at))
+		return errors.Join(err, t.takeBack(ctx, charge, made))
 	}
 	return err
 }
@@ -156,14 +169,17 @@ func (c *Charge) normalizeCounts() (err error) {
 
 func (c *Charge) usesHistory() bool { return len(c.Counts) > 0 || c.Check != nil }
 
-func (c *Charge) key() Key {
-	return Key{Task: c.Task, Hold: c.Hold, History: c.usesHistory(), Approval: c.Approval}
+func (c *Config) key(charge *Charge) Key {
+	key := Key{Task: charge.Task, Hold: charge.Hold, History: charge.usesHistory(), Approval: charge.Approval}
+	return key.withPools(c.poolsFor(charge.Cost))
 }
 
 // receipt says when a charge was stored, and that it did not only repeat a hold.
 type receipt struct {
 	at    time.Time
 	isNew bool
+	// generations are those that its pools had.
+	generations map[string]int64
 }
 
 func (t *Tracker) store(ctx context.Context, charge *Charge) (receipt, error) {
@@ -188,19 +204,19 @@ func (t *Tracker) store(ctx context.Context, charge *Charge) (receipt, error) {
 
 // storeOutside is a function of its own, so that only its copy of the charge escapes to the heap.
 func (t *Tracker) storeOutside(ctx context.Context, charge Charge) (made receipt, err error) {
-	err = t.config.Store.Update(ctx, charge.key(), func(r *Record) error {
+	err = t.config.Store.Update(ctx, t.config.key(&charge), func(r *Record) error {
 		t.stamp(r, &charge)
-		made = receipt{at: r.Now, isNew: r.Hold.ID == ""}
+		made = receipt{at: r.Now, isNew: r.Hold.ID == "", generations: r.generations()}
 		return t.config.charge(r, &charge)
 	})
 	return made, err
 }
 
-// takeBack undoes a charge that was stored at some time.
-func (t *Tracker) takeBack(ctx context.Context, charge Charge, at time.Time) error {
+// takeBack undoes a charge that was stored.
+func (t *Tracker) takeBack(ctx context.Context, charge Charge, made receipt) error {
 	ctx = context.WithoutCancel(ctx) // The store has its own limit.
-	err := t.config.Store.Update(ctx, charge.key(), func(r *Record) error {
-		return t.config.takeBack(t.stamp(r, &charge), &charge, at)
+	err := t.config.Store.Update(ctx, t.config.key(&charge), func(r *Record) error {
+		return t.config.takeBack(t.stamp(r, &charge), &charge, made)
 	})
 	if err != nil {
 		return fmt.Errorf("%w: %w", ErrNotTakenBack, err)
@@ -219,7 +235,7 @@ func (t *Tracker) CanSpend(ctx context.Context, charge Charge) error {
 	if err := t.refusal(&charge); err != nil {
 		return err
 	}
-	r, err := t.config.Store.Read(ctx, charge.key())
+	r, err := t.config.Store.Read(ctx, t.config.key(&charge))
 	if err != nil {
 		return err
 	}
@@ -276,7 +292,7 @@ func (t *Tracker) stamp(r *Record, charge *Charge) *Record {
 		}
 		return r
 	}
-	needsTime := t.config.Period != Forever || charge.Hold != "" || t.config.countsCall(charge)
+	needsTime := t.config.Period != Forever || len(t.config.Caps) > 0 || charge.Hold != "" || t.config.countsCall(charge)
 	if needsTime {
 		r.Now = t.config.Now()
 	}
@@ -302,7 +318,7 @@ func (t *Tracker) Release(ctx context.Context, id string) (Hold, error) {
 func (t *Tracker) closeHold(ctx context.Context, id string, state HoldState, cost Amount) (Hold, error) {
 	t = t.current()
 	var hold Hold
-	err := t.config.Store.Update(ctx, Key{Hold: id}, func(r *Record) error {
+	err := t.config.Store.Update(ctx, Key{Hold: id}.withPools(t.config.poolsFor(cost)), func(r *Record) error {
 		err := t.config.closeHold(t.stamp(r, &Charge{}), id, state, cost)
 		hold = r.Hold
 		return err
@@ -313,5 +329,6 @@ func (t *Tracker) closeHold(ctx context.Context, id string, state HoldState, cos
 	return hold, nil
 }
 
-// Reset forgets all spend, holds, calls and history.
+// Reset forgets all spend, holds, calls and history. What the agent spent from
+// a pool stays there, and its open holds count there as spent.
 func (t *Tracker) Reset(ctx context.Context) error { return t.config.Store.Reset(ctx) }

@@ -42,6 +42,13 @@ func Dir(root string, c *contract.Contract) (string, error) {
 	return filepath.Join(root, fmt.Sprintf("%s_%x", name, sum[:8])), nil
 }
 
+// poolsName has an underscore, which no plain name has, and lacks the hash that ends any other.
+const poolsName = "_pools"
+
+// PoolsDir returns the directory of the pools that the agents under a root share.
+// The root is one that [Root] gave, or the parent of an agent's [Dir].
+func PoolsDir(root string) string { return filepath.Join(root, poolsName) }
+
 // Root returns the given directory, else EMPLOYEE_STATE, else the user's state directory.
 func Root(given string) (string, error) {
 	if root := cmp.Or(given, os.Getenv("EMPLOYEE_STATE")); root != "" {

@@ -26,6 +26,8 @@ type Change struct {
 	// Old is "" for something added, and New for something removed.
 	Old string `json:"old,omitempty"`
 	New string `json:"new,omitempty"`
+	// File is the parent in which it changed, as a path from the contract's directory, or "".
+	File string `json:"file,omitempty"`
 }
 
 // Direction is what a change does to authority.
@@ -53,7 +55,7 @@ func Diff(oldPath, newPath string) (Comparison, error) {
 	report := diff.Between(before, after)
 	comparison := Comparison{Widened: report.Widened, NeedsReview: report.NeedsReview, Changes: []Change{}}
 	for _, c := range report.Changes {
-		comparison.Changes = append(comparison.Changes, Change{Direction(c.Direction), c.Field, c.What, c.Old, c.New})
+		comparison.Changes = append(comparison.Changes, Change{Direction(c.Direction), c.Field, c.What, c.Old, c.New, c.File})
 	}
 	return comparison, nil
 }

@@ -35,6 +35,7 @@ import (
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/base/secret"
 	"github.com/employee/employee/internal/base/watch"
+	"github.com/employee/employee/internal/state"
 	"github.com/employee/employee/runtime"
 	"github.com/employee/employee/runtime/gate"
 )
@@ -132,6 +133,7 @@ func (o Options) compile(c *contract.Contract, e *Employee) (*runtime.Employee, 
 		Now: o.Now, Approver: o.Approver, Gates: o.Gates, SkipCommands: o.SkipCommands, OnReload: o.OnReload,
 		StateDir: e.stateDir, Store: e.store, Protect: slices.Clone(o.Protect),
 	}
+	options.Protect = append(options.Protect, state.PoolsDir(filepath.Dir(e.stateDir)))
 	if self, err := os.Executable(); err == nil {
 		options.Protect = append(options.Protect, self)
 	}

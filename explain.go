@@ -22,6 +22,8 @@ type Fact struct {
 // Clause is a field's entries, and whether code holds the agent to them.
 type Clause struct {
 	Field string `json:"field"`
+	// File is the parent that it is inherited from, as a path from the contract's directory, or "".
+	File string `json:"file,omitempty"`
 	// Line is 0 for a default that the contract does not state.
 	Line    int      `json:"line,omitempty"`
 	Entries []string `json:"entries"`
@@ -72,7 +74,7 @@ func Explain(path string) (Explanation, error) {
 }
 
 func clauseOf(c explain.Clause) Clause {
-	clause := Clause{Field: c.Field, Line: c.Line, Entries: c.Entries, Enforced: c.Enforced, Granted: c.Granted, Rule: c.Rule, Effect: c.Effect, Needs: c.Needs}
+	clause := Clause{Field: c.Field, File: c.File, Line: c.Line, Entries: c.Entries, Enforced: c.Enforced, Granted: c.Granted, Rule: c.Rule, Effect: c.Effect, Needs: c.Needs}
 	for _, verdict := range c.Verdicts {
 		clause.Verdicts = append(clause.Verdicts, Verdict(verdict))
 	}

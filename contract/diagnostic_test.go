@@ -91,7 +91,7 @@ func TestDiagnostics(t *testing.T) {
 		{"identity: {created_at: 01/02/2026}", "error format", "YYYY-MM-DD"},
 		{"context: {repo: example.com/a}", "error format", "URL"},
 		{"context: {environment: Prod}", "error choice", "did you mean prod?"},
-		{"spec: {name: employee.md, version: 1.0, kind: agent-employment, extends: [base.yml]}", "error extends spec.extends[0]", ""},
+		{"spec: {name: employee.md, version: 1.0, kind: agent-employment, extends: [base.yml]}", "error extends spec.extends", "Load"},
 		{"spec: {name: employee.md, version: 1.0}", "error required spec.kind 3:1", "agent-employment"},
 		{"scope: {in_scope: [Sales], out_of_scope: [sales.]}", "warning scope-contradiction scope.in_scope[0]", ""},
 		{"---\neconomy:\n  budget_limit: 5", "error stranded-section economy 4:1", "above line 3"},

@@ -8,13 +8,16 @@
 package runtime
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"sync"
 	"time"
 
 	"github.com/employee/employee/budget"
 	"github.com/employee/employee/contract"
+	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/policy"
 	"github.com/employee/employee/runtime/gate"
 )
@@ -79,7 +82,7 @@ func (o Options) New(c *contract.Contract) (*Employee, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := o.checkStore(compiled); err != nil {
+	if err := o.checkUsable(compiled); err != nil {
 		return nil, err
 	}
 	return o.employeeOf(compiled), nil
@@ -97,9 +100,13 @@ func (o Options) employeeOf(compiled *policy.Policy) *Employee {
 	return e
 }
 
-// checkStore refuses options that seem to keep the spend, and do not.
-func (o Options) checkStore(compiled *policy.Policy) error {
-	needsStore := hasCap(compiled.Contract()) || compiled.KeepsHistory()
+// checkUsable refuses a base, and options that seem to keep the spend and do not.
+func (o Options) checkUsable(compiled *policy.Policy) error {
+	if c := compiled.Contract(); c.Enforcement.Base {
+		return fmt.Errorf("%s is a base, and no agent; use a contract that names it under spec.extends", safe.Line(cmp.Or(c.Path, "the contract")))
+	}
+	limits := compiled.Limits()
+	needsStore := limits.CapsMoney() || limits.CallsPerMinute > 0 || compiled.KeepsHistory()
 	if needsStore && o.StateDir != "" && o.Store == nil {
 		return errNoStore
 	}
@@ -108,11 +115,6 @@ func (o Options) checkStore(compiled *policy.Policy) error {
 
 var errNoStore = errors.New("runtime: the contract has a cap or a rule on history, and Options.StateDir keeps only the ledger, so each run would start from zero; " +
 	"set Options.Store to sqlstore.SQLite(filepath.Join(dir, sqlstore.FileName)), or to budget.Memory() if that is what you want")
-
-// hasCap reports whether a contract has a limit that rests on what earlier runs did.
-func hasCap(c *contract.Contract) bool {
-	return c.Economy.BudgetLimit != nil || c.Guardrails.MaxSpendPerTask != nil || c.Guardrails.MaxAPICallsPerMinute > 0
-}
 
 // current returns the policy that holds now.
 func (e *Employee) current() *policy.Policy { return e.Snapshot().policy }
@@ -131,7 +133,7 @@ func (e *Employee) Budget() *budget.Tracker {
 
 // Context returns a context that ends after max_execution_time, if there is one.
 func (e *Employee) Context(parent context.Context) (context.Context, context.CancelFunc) {
-	limit := e.Contract().Guardrails.MaxExecutionTime
+	limit := e.current().Limits().ExecutionTime
 	if limit == 0 {
 		return context.WithCancel(parent)
 	}

@@ -143,7 +143,7 @@ func (f *follower) compile(c *contract.Contract) (*policy.Policy, error) {
 	if err != nil {
 		return nil, err
 	}
-	return compiled, f.options.checkStore(compiled)
+	return compiled, f.options.checkUsable(compiled)
 }
 
 // current returns the version that holds now.

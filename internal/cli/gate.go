@@ -42,7 +42,7 @@ func (a *app) gateCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if !slices.ContainsFunc(emp.Contract().Enforcement.Gates, policy.ReadsWholeFiles) {
+		if !slices.ContainsFunc(policy.GatesOf(emp.Contract()), policy.ReadsWholeFiles) {
 			return errors.New("no gate of this contract reads files; give one paths")
 		}
 		results, faults := gateFiles(cmd.Context(), emp, args)
@@ -65,7 +65,7 @@ func (a *app) gateCommand() *cobra.Command {
 // nothingGated is an error, as a check of nothing must not pass.
 func nothingGated(c *contract.Contract) error {
 	return errors.New("no file was gated: no gate's paths have any of these files. Those paths are relative to " +
-		safe.Line(filepath.Dir(c.Path)) + ", and `employee explain` lists them. If that is no fault, give --allow-empty")
+		safe.Line(policy.RootOf(c, c)) + ", and `employee explain` lists them. If that is no fault, give --allow-empty")
 }
 
 // gateFiles returns a result for each file under the roots that some gate reads.

@@ -152,9 +152,16 @@ func (a *app) install(i hook.Installation) error {
 // unenforcedEntries lists what the linter's unenforced-entry does, for those who never run it.
 func unenforcedEntries(emp *runtime.Employee) string {
 	var list strings.Builder
-	for _, clause := range policy.Unenforced(emp.Contract()) {
-		for _, part := range clause.Entries {
-			fmt.Fprintf(&list, "  line %d: %s\n", clause.Value.Line(), safe.Quote(emp.HideSecrets(part)))
+	c := emp.Contract()
+	for _, layer := range c.Layers() {
+		file := ""
+		if layer != c {
+			file = " of " + safe.Line(c.NameOf(layer))
+		}
+		for _, clause := range policy.Unenforced(layer) {
+			for _, part := range clause.Entries {
+				fmt.Fprintf(&list, "  line %d%s: %s\n", clause.Value.Line(), file, safe.Quote(emp.HideSecrets(part)))
+			}
 		}
 	}
 	if list.Len() == 0 {

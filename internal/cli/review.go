@@ -16,14 +16,14 @@ func (a *app) explainCommand() *cobra.Command {
 		Short: "Say which clauses are enforced, and which are only prose",
 		Args:  cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			emp, err := a.load()
+			c, err := a.readContract()
 			if err != nil {
 				return err
 			}
 			if asJSON {
-				return printJSON(a, explain.Of(emp.Contract()))
+				return printJSON(a, explain.Of(c))
 			}
-			return a.print(explain.Of(emp.Contract()).Text(console.PaletteFor(a.Out)))
+			return a.print(explain.Of(c).Text(console.PaletteFor(a.Out)))
 		},
 	}
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print JSON")

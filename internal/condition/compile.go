@@ -27,7 +27,10 @@ type Error struct {
 func (e *Error) Error() string { return e.Message }
 
 // Compile returns an [*Error] for an expression that could never give true or false.
-func Compile(source string) (*Condition, error) {
+func Compile(source string) (*Condition, error) { return CompileApart(source, "") }
+
+// CompileApart is [Compile] for a condition that shares its counts only with those of the same group.
+func CompileApart(source, group string) (*Condition, error) {
 	if len(source) > MaxLength {
 		return nil, &Error{Message: "it is longer than 4,096 bytes, the limit for a condition"}
 	}
@@ -35,7 +38,7 @@ func Compile(source string) (*Condition, error) {
 	if err != nil {
 		return nil, syntaxError(source, err)
 	}
-	c := &compiler{source: []rune(source), condition: &Condition{}}
+	c := &compiler{source: []rune(source), condition: &Condition{}, group: group}
 	ast.Walk(&tree.Node, c)
 	c.condition.tree = tree.Node
 	c.condition.root = c.compileAs(tree.Node, boolean)
@@ -72,6 +75,7 @@ func syntaxError(source string, err error) *Error {
 
 // compiler keeps the first fault, and goes on with a harmless expression in its place.
 type compiler struct {
+	group     string
 	source    []rune
 	condition *Condition
 	err       *Error

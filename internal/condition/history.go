@@ -24,6 +24,8 @@ type Counter struct {
 	// keys are those by which calls are told apart, in order, and summed is the key of a total.
 	keys   []string
 	summed string
+	// group is that of [CompileApart].
+	group string
 }
 
 // A counter's name may end in one of these marks.
@@ -40,7 +42,7 @@ const (
 
 // name is a digest, so that the history holds none of a call's values.
 func (c *Counter) name(values []string) string {
-	parts := slices.Concat([]string{c.Entry, strings.ToLower(c.Tool), c.summed}, c.keys, values)
+	parts := slices.Concat([]string{c.group + c.Entry, strings.ToLower(c.Tool), c.summed}, c.keys, values)
 	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
 	return base64.RawURLEncoding.EncodeToString(sum[:12])
 }
@@ -192,6 +194,7 @@ func does(entry string) expression {
 }
 
 func (c *compiler) counter(node ast.Node, counter Counter, values []expression) expression {
+	counter.group = c.group
 	c.condition.Counters = append(c.condition.Counters, counter)
 	if values != nil {
 		c.condition.Tools = append(c.condition.Tools, counter.Tool)

@@ -9,7 +9,6 @@ import (
 
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/secret"
-	"github.com/employee/employee/internal/policy"
 	"github.com/employee/employee/internal/policy/compare"
 	"github.com/employee/employee/internal/policy/redact"
 )
@@ -25,24 +24,26 @@ type Report struct {
 	Changes     []compare.Change `json:"changes"`
 }
 
-// Between compares two contracts. Order, comments and formatting are no change.
+// Between compares two contracts, with their parents. Order, comments and formatting are no change.
+// The two are taken to stand in the same directory.
 func Between(before, after *contract.Contract) Report {
-	fields := slices.Concat(policy.Fields(after), proseGrants)
-	slices.SortFunc(fields, func(a, b policy.Field) int { return cmp.Compare(a.Path, b.Path) })
-	d := &compare.Diff{Before: before, After: after, Changes: []compare.Change{}}
-	compared := map[string]bool{}
-	for _, field := range fields {
-		d.Field = field.Path
-		field.Compare(d)
-		compared[field.Path] = true
+	return compareVersions(version{agent: before}, version{agent: after})
+}
+
+func compareVersions(before, after version) Report {
+	c := &comparison{before: before, after: after, hide: redact.For(before.agent, after.agent), crossed: map[crossing][]compare.Change{}}
+	changes := []compare.Change{}
+	for _, p := range c.pairs() {
+		changes = append(changes, c.changesIn(p)...)
 	}
-	compareProse(d, compared, before.Field(""), after.Field(""))
-	hide := redact.For(before, after)
-	compareBodies(d, hide)
-	slices.SortStableFunc(d.Changes, func(a, b compare.Change) int {
+	return reportOf(changes, c.hide)
+}
+
+func reportOf(changes []compare.Change, hide func(string) string) Report {
+	slices.SortStableFunc(changes, func(a, b compare.Change) int {
 		return cmp.Compare(slices.Index(directions, a.Direction), slices.Index(directions, b.Direction))
 	})
-	report := Report{Changes: d.Changes}
+	report := Report{Changes: changes}
 	for i := range report.Changes {
 		change := &report.Changes[i]
 		hideSecrets(change, hide)
@@ -54,7 +55,7 @@ func Between(before, after *contract.Contract) Report {
 
 func hideSecrets(change *compare.Change, hide func(string) string) {
 	key := change.Field[strings.LastIndexByte(change.Field, '.')+1:]
-	change.Field = hide(change.Field)
+	change.Field, change.File, change.What = hide(change.Field), hide(change.File), hide(change.What)
 	change.Old = secret.HideUnder(key, hide(change.Old))
 	change.New = secret.HideUnder(key, hide(change.New))
 }

@@ -12,11 +12,11 @@ import (
 
 // proseGrants are fields that no code enforces, but whose change a reviewer must see.
 var proseGrants = []policy.Field{
-	{Path: "permissions.admin_permissions", Compare: compareSwitch},
-	{Path: "permissions.can_invite_users", Compare: compareSwitch},
-	{Path: "permissions.data_access", Compare: compareGrants},
-	{Path: "permissions.system_access", Compare: compareGrants},
-	{Path: "scope.constraints", Compare: compareConstraints},
+	{Path: "permissions.admin_permissions", IsTerm: true, Compare: compareSwitch},
+	{Path: "permissions.can_invite_users", IsTerm: true, Compare: compareSwitch},
+	{Path: "permissions.data_access", IsTerm: true, Compare: compareGrants},
+	{Path: "permissions.system_access", IsTerm: true, Compare: compareGrants},
+	{Path: "scope.constraints", IsItemized: true, Compare: compareConstraints},
 }
 
 func compareSwitch(d *compare.Diff) {

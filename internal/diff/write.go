@@ -18,7 +18,7 @@ func (r Report) Text(palette console.Palette) string {
 	var out strings.Builder
 	for _, c := range r.Changes {
 		label := palette.Paint(styles[c.Direction], fmt.Sprintf("%-8s", c.Direction))
-		fmt.Fprintf(&out, "%s  %s: %s\n", label, safe.Line(c.Field), describe(c, func(s string) string { return `"` + safe.Line(s) + `"` }))
+		fmt.Fprintf(&out, "%s  %s: %s\n", label, safe.Line(c.Field+of(c.File)), describe(c, func(s string) string { return `"` + safe.Line(s) + `"` }))
 	}
 	return out.String() + r.summary() + "\n"
 }
@@ -31,9 +31,16 @@ func (r Report) Markdown() string {
 		if i == 0 || c.Direction != r.Changes[i-1].Direction {
 			fmt.Fprintf(&out, "\n#### %s\n\n", strings.ToUpper(string(c.Direction[:1]))+string(c.Direction[1:]))
 		}
-		fmt.Fprintf(&out, "- %s: %s\n", safe.Code(c.Field), describe(c, safe.Code))
+		fmt.Fprintf(&out, "- %s: %s\n", safe.Code(c.Field+of(c.File)), describe(c, safe.Code))
 	}
 	return out.String()
+}
+
+func of(file string) string {
+	if file == "" {
+		return ""
+	}
+	return " of " + file
 }
 
 func describe(c compare.Change, quote func(string) string) string {

@@ -21,8 +21,15 @@ type approvalRule struct{}
 
 const approvalTimeoutField = "protocols.human_review.approval_timeout"
 
+// approvalTimeoutOf returns the shortest that a layer states, or the default.
 func approvalTimeoutOf(c *contract.Contract) time.Duration {
-	return cmp.Or(c.ApprovalTimeout, approval.DefaultTimeout)
+	var shortest time.Duration
+	for _, layer := range c.Layers() {
+		if isTighter(layer.ApprovalTimeout, shortest) {
+			shortest = layer.ApprovalTimeout
+		}
+	}
+	return cmp.Or(shortest, approval.DefaultTimeout)
 }
 
 func (approvalRule) fields() []Field {
@@ -30,6 +37,7 @@ func (approvalRule) fields() []Field {
 	return []Field{{
 		Path:        approvalTimeoutField,
 		Enforcement: Enforcement{ruleid.Approval, "ends a stored question, and its answer", "admit, a hook or the MCP proxy, with nobody to ask on the spot"},
+		IsSummed:    true,
 		Compare: func(d *compare.Diff) {
 			before, after := approvalTimeoutOf(d.Before), approvalTimeoutOf(d.After)
 			switch {
@@ -53,20 +61,8 @@ func (p *Policy) Approvals() approval.Store {
 	return store
 }
 
-// approvalTimeout returns the shortest that a layer states, or the default.
-func (p *Policy) approvalTimeout() time.Duration {
-	var shortest time.Duration
-	for _, l := range p.layers {
-		if stated := l.contract.ApprovalTimeout; stated > 0 {
-			shortest = min(cmp.Or(shortest, stated), stated)
-		}
-	}
-	return cmp.Or(shortest, approval.DefaultTimeout)
-}
-
-// agentName is what a person knows the agent by, and what its state is kept under.
-func (p *Policy) agentName() string {
-	c := p.Contract()
+// AgentName is what a person knows the agent by, and what its questions are kept under.
+func AgentName(c *contract.Contract) string {
 	return cmp.Or(c.Identity.AgentID, c.Path, c.Name())
 }
 
@@ -122,8 +118,8 @@ func (e *evaluation) storedApproval(store approval.Store, mayAdd bool) (approval
 		return approval.Approval{}, fmt.Errorf("the request cannot be stored for approval: %w", err)
 	}
 	q := approval.Question{
-		Request: requestDigest(e.policy.agentName(), &bound, e.cost),
-		Timeout: e.policy.approvalTimeout(),
+		Request: requestDigest(AgentName(e.policy.Contract()), &bound, e.cost),
+		Timeout: approvalTimeoutOf(e.policy.Contract()),
 		Now:     e.policy.options.Now(),
 	}
 	for i := range e.decision.Reasons {
@@ -155,13 +151,13 @@ func (e *evaluation) draftOf(bound *Request) (approval.Approval, error) {
 		return approval.Approval{}, fmt.Errorf("%w, as it is larger than %d KiB, which is the limit", approval.ErrLimit, approval.MaxSize>>10)
 	}
 	line.RedactWhole(e.policy.HideSecrets)
-	draft := approval.Approval{Agent: e.policy.agentName(), Request: line.Request, Hidden: line.Hidden}
+	draft := approval.Approval{Agent: AgentName(e.policy.Contract()), Request: line.Request, Hidden: line.Hidden}
 	for _, r := range line.Reasons {
 		draft.Reasons = append(draft.Reasons, approval.Reason(r))
 	}
 	if !e.cost.IsZero() {
 		draft.Cost = e.cost.String()
-		draft.Currency = e.policy.Contract().Economy.Currency
+		draft.Currency = e.policy.limits.Currency
 	}
 	return draft, nil
 }

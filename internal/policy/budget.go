@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/employee/employee/budget"
@@ -16,56 +15,50 @@ import (
 
 // budgetRule prices a request. The caps are checked once all layers have priced it.
 type budgetRule struct {
-	contract *contract.Contract
-	prices   func() prices
+	layer  *layer
+	prices func() prices
 }
 
-func newBudgetRule(c *contract.Contract) *budgetRule {
-	return &budgetRule{contract: c, prices: sync.OnceValue(func() prices { return pricesOf(c) })}
-}
-
-func newTracker(c *contract.Contract, p *Policy) (*budget.Tracker, error) {
-	return budget.Config{
-		Total:          c.Economy.BudgetLimit,
-		PerTask:        c.Guardrails.MaxSpendPerTask,
-		Currency:       c.Economy.Currency,
-		Period:         budget.Period(c.Enforcement.BudgetPeriod),
-		Zone:           p.zone,
-		CallsPerMinute: c.Guardrails.MaxAPICallsPerMinute,
-		Store:          p.options.Store,
-		Now:            p.options.Now,
-		Active:         p.IsActive,
-	}.New()
+func newBudgetRule(l *layer) *budgetRule {
+	return &budgetRule{layer: l, prices: sync.OnceValue(func() prices { return pricesOf(l.contract) })}
 }
 
 const (
 	totalField    = "economy.budget_limit"
 	perTaskField  = "guardrails.max_spend_per_task"
 	currencyField = "economy.currency"
+	periodField   = "enforcement.budget_period"
+	poolField     = "enforcement.pool"
+	costsField    = "enforcement.costs"
 )
 
 func (*budgetRule) fields() []Field {
 	const needsCost = "a cost, or a tool priced in enforcement.costs; only admit spends"
 	return []Field{
-		{Path: totalField, Enforcement: Enforcement{ruleid.Budget, "deny spending above this", needsCost}, Compare: func(d *compare.Diff) {
+		{Path: totalField, Enforcement: Enforcement{ruleid.Budget, "deny spending above this", needsCost}, With: []string{periodField, poolField, timezoneField}, Compare: func(d *compare.Diff) {
 			compare.Bound(d, d.Before.Economy.BudgetLimit, d.After.Economy.BudgetLimit, budget.Amount.Cmp, "raised", "lowered")
 		}},
 		{Path: perTaskField, Enforcement: Enforcement{ruleid.Budget, "deny spending above this in one task", "a cost, and a task_id to add up by"}, Compare: func(d *compare.Diff) {
 			compare.Bound(d, d.Before.Guardrails.MaxSpendPerTask, d.After.Guardrails.MaxSpendPerTask, budget.Amount.Cmp, "raised", "lowered")
 		}},
-		{Path: currencyField, Enforcement: Enforcement{ruleid.Budget, "deny if the stored spend is in another", needsCost}, Compare: func(d *compare.Diff) {
-			compareBasis(d, "changed, so the caps are in another unit", false)
+		{Path: currencyField, Enforcement: Enforcement{ruleid.Budget, "deny if the stored spend is in another", needsCost}, IsSummed: true, Compare: func(d *compare.Diff) {
+			compareBasis(d, d.Before.Currency(), d.After.Currency(), "changed, so the caps are in another unit", false)
 		}},
-		{Path: "enforcement.budget_period", Enforcement: Enforcement{ruleid.Budget, "renews the total", needsCost}, Compare: comparePeriods},
-		{Path: "enforcement.costs", Enforcement: Enforcement{ruleid.Budget, "prices calls", needsCall}, Compare: comparePrices},
+		{Path: periodField, Enforcement: Enforcement{ruleid.Budget, "renews the total", needsCost}, IsTerm: true, Compare: comparePeriods},
+		{Path: poolField, Enforcement: Enforcement{ruleid.Budget, "makes budget_limit one total for all who extend this file", needsCost}, With: []string{totalField, periodField, timezoneField}, Compare: comparePools},
+		{Path: costsField, Enforcement: Enforcement{ruleid.Budget, "prices calls", needsCall}, Compare: comparePrices},
 		// The id enforces nothing, but the spend is stored under it.
-		{Path: "identity.agent_id", Compare: func(d *compare.Diff) {
-			compareBasis(d, "changed, so the stored spend and history are left behind", len(HistoryGates(d.Before)) > 0)
+		{Path: "identity.agent_id", IsSummed: true, Compare: func(d *compare.Diff) {
+			compareBasis(d, d.Before.Identity.AgentID, d.After.Identity.AgentID, "changed, so the stored spend and history are left behind", len(HistoryGates(d.Before)) > 0)
 		}},
 	}
 }
 
-func (r *budgetRule) check(e *evaluation) {
+// check adds nothing: see [budgetRule.price] and [evaluation.checkBudget].
+func (*budgetRule) check(*evaluation) {}
+
+// price raises the request's cost to the layer's highest price for it.
+func (r *budgetRule) price(e *evaluation) {
 	if e.facts == nil {
 		return
 	}
@@ -94,7 +87,7 @@ func (e *evaluation) noteCaps(charge budget.Charge) {
 	if !charge.Cost.IsZero() {
 		e.ran(ruleid.Budget)
 	}
-	if charge.Call && e.layer.contract.Guardrails.MaxAPICallsPerMinute > 0 {
+	if charge.Call && e.policy.limits.CallsPerMinute > 0 {
 		e.ran(ruleid.Rate)
 	}
 }
@@ -119,42 +112,50 @@ func (e *evaluation) objectToCharge(err error) {
 		}
 		return
 	}
-	r := Reason{Rule: ruleid.Budget, Message: err.Error()}
+	r, from := Reason{Rule: ruleid.Budget, Message: err.Error()}, e.policy.Contract()
 	exceeded, overCap := errors.AsType[*budget.ExceededError](err)
 	switch {
 	case errors.Is(err, budget.ErrInactive) && e.decision.Effect == Deny: // The lifecycle rule has said so.
 		return
 	case errors.Is(err, budget.ErrInactive):
 		r.Rule = ruleid.Lifecycle
-	case overCap && exceeded.PerTask:
-		r.Field = perTaskField
 	case overCap:
-		r.Field = totalField
+		from, r.Field = e.policy.placeOfCap(exceeded)
 	case overLimit:
-		r.Rule, r.Field = ruleid.Rate, rateField
+		r.Rule, r.Field, from = ruleid.Rate, rateField, e.policy.limits.CallsFrom
 	case errors.Is(err, budget.ErrCurrencyChanged):
 		r.Field = currencyField
 	case !errors.Is(err, budget.ErrInvalidAmount) && !errors.Is(err, budget.ErrHoldConflict) && !errors.Is(err, budget.ErrUnknownHold):
 		e.decision.Failure = err
 	}
-	e.addReason(r)
+	e.addReasonIn(from, r)
 }
 
+// prompt states the tightest caps of all layers, once.
 func (r *budgetRule) prompt(p *prompt.Prompt) {
-	c := r.contract
-	total, perTask := c.Economy.BudgetLimit, c.Guardrails.MaxSpendPerTask
-	lower := cmp.Or(perTask, total)
-	if lower == nil {
+	if r.layer.isInherited() {
 		return
 	}
-	if total != nil && total.Cmp(*lower) < 0 {
-		lower = total
+	limits := LimitsOf(r.layer.agent)
+	lowest := limits.PerTask
+	for _, total := range limits.Totals {
+		if lowest == nil || total.Amount.Cmp(*lowest) < 0 {
+			lowest = &total.Amount
+		}
 	}
-	unit := prompt.Sentence(" ", c.Economy.Currency, "")
-	period := prompt.Sentence(" each ", c.Enforcement.BudgetPeriod, "")
-	line := "BUDGET: do not spend more than " + lower.String() + unit + " per task."
-	if total != nil && (perTask != nil || period != "") {
-		line += " Do not spend more than " + total.String() + unit + " in total" + period + "."
+	if lowest == nil {
+		return
+	}
+	unit := prompt.Sentence(" ", limits.Currency, "")
+	line := "BUDGET: do not spend more than " + lowest.String() + unit + " per task."
+	own, pools := limits.Binding()
+	for _, total := range own {
+		if limits.PerTask != nil || total.Period != budget.Forever || len(limits.Totals) > 1 {
+			line += " Do not spend more than " + total.Amount.String() + unit + " in total" + prompt.Sentence(" each ", string(total.Period), "") + "."
+		}
+	}
+	for _, pool := range pools {
+		line += " You share " + pool.Amount.String() + unit + prompt.Sentence(" each ", string(pool.Period), "") + " with other agents, and that may run out sooner."
 	}
 	p.Line(prompt.Budget, line)
 }
@@ -163,16 +164,33 @@ func comparePeriods(d *compare.Diff) {
 	renewals := func(c *contract.Contract) *int {
 		return new(slices.Index([]string{"", "month", "week", "day"}, c.Enforcement.BudgetPeriod))
 	}
+	if d.Before.Economy.BudgetLimit == nil || d.After.Economy.BudgetLimit == nil { // The limit's own change says it all.
+		d.Toggle(func(string) bool { return false }, "", "")
+		return
+	}
 	compare.Bound(d, renewals(d.Before), renewals(d.After), cmp.Compare, "renews more often", "renews less often")
 }
 
-// compareBasis compares a field that caps are counted in or stored under.
-func compareBasis(d *compare.Diff, what string, hasMoreAtStake bool) {
+// comparePools takes a new pool for a widening too, as it starts from zero where the agent's own count did not.
+func comparePools(d *compare.Diff) {
 	before, after := d.Texts()
-	capped := hasMoneyCap(d.Before)
 	switch {
-	case strings.TrimSpace(before) == strings.TrimSpace(after):
-	case capped || hasMoreAtStake:
+	case before == after:
+	case d.Before.Economy.BudgetLimit == nil:
+		d.Add(compare.Narrowed, "pool added", before, after)
+	case after == "":
+		d.Add(compare.Widened, "pool left, so the limit is no longer shared", before, after)
+	default:
+		d.Add(compare.Widened, "changed, so the limit is counted anew", before, after)
+	}
+}
+
+// compareBasis compares a field that caps are counted in or stored under.
+func compareBasis(d *compare.Diff, before, after, what string, hasMoreAtStake bool) {
+	limits := LimitsOf(d.Before)
+	switch {
+	case before == after:
+	case limits.CapsMoney() || hasMoreAtStake:
 		d.Add(compare.Widened, what, before, after)
 	default:
 		d.Add(compare.Neutral, "changed", before, after)

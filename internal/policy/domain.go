@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/employee/employee/contract"
-	"github.com/employee/employee/internal/base/english"
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/call"
 	"github.com/employee/employee/internal/call/unknown"
@@ -20,16 +19,17 @@ import (
 
 // domainRule denies the hosts that are blocked, or that an allow list lacks.
 type domainRule struct {
-	contract *contract.Contract
-	lists    func() *domainLists
+	contract, agent *contract.Contract
+	lists           func() *domainLists
 	// offline is the place of "none" in network_access, or -1.
 	offline int
 }
 
 type domainLists struct{ allowed, network, blocked domain.List }
 
-func newDomainRule(c *contract.Contract) *domainRule {
-	return &domainRule{contract: c, offline: offlineAt(c.Permissions.NetworkAccess), lists: sync.OnceValue(func() *domainLists {
+func newDomainRule(l *layer) *domainRule {
+	c := l.contract
+	return &domainRule{contract: c, agent: l.agent, offline: offlineAt(c.Permissions.NetworkAccess), lists: sync.OnceValue(func() *domainLists {
 		return &domainLists{
 			allowed: domain.NewList(c.Guardrails.AllowedDomains, nil),
 			network: domain.NewList(c.Permissions.NetworkAccess, domain.NamesHost),
@@ -49,7 +49,7 @@ func (*domainRule) fields() []Field {
 	allowList := Enforcement{ruleid.Domain, "deny all others", needsHost}
 	return []Field{
 		{Path: allowedField, Enforcement: allowList, Compare: compareAllowedHosts},
-		{Path: blockedField, Enforcement: Enforcement{ruleid.Domain, "deny", needsHost}, Compare: compareBlockedHosts},
+		{Path: blockedField, Enforcement: Enforcement{ruleid.Domain, "deny", needsHost}, IsItemized: true, Compare: compareBlockedHosts},
 		{Path: networkField, Enforcement: allowList, Compare: compareNetworkAccess, Clauses: func(v *contract.Value) []Clause {
 			hosts, prose := splitNetworkAccess(v.Strings())
 			enforced := Clause{Value: v, Entries: hosts, Enforcement: allowList}
@@ -80,19 +80,6 @@ func splitNetworkAccess(entries []string) (hosts, prose []string) {
 		}
 	}
 	return hosts, prose
-}
-
-// Hosts sums up what a contract lets the agent contact.
-func Hosts(c *contract.Contract) string {
-	if offlineAt(c.Permissions.NetworkAccess) >= 0 {
-		return "none"
-	}
-	hosts, _ := splitNetworkAccess(c.Permissions.NetworkAccess)
-	summary := cmp.Or(english.Some(slices.Concat(c.Guardrails.AllowedDomains, hosts)), "any")
-	if len(c.Guardrails.BlockedDomains) > 0 {
-		summary += "; never " + english.Some(c.Guardrails.BlockedDomains)
-	}
-	return summary
 }
 
 func (r *domainRule) check(e *evaluation) {
@@ -186,14 +173,13 @@ func (r *domainRule) objections(lists *domainLists, host call.Host) (reasons []R
 }
 
 func (r *domainRule) prompt(p *prompt.Prompt) {
-	c := r.contract
-	if r.offline >= 0 {
+	reach := reachOf(r.agent)
+	if reach.isOffline {
 		p.Line(prompt.Limits, "NETWORK ACCESS: none. Contact no other machine, and run nothing that does.")
-	} else {
-		p.List(prompt.Limits, "NETWORK ACCESS", onlyHosts(c.Permissions.NetworkAccess))
 	}
-	p.List(prompt.Limits, "ALLOWED DOMAINS — contact only these:", onlyHosts(c.Guardrails.AllowedDomains))
-	p.List(prompt.Limits, "BLOCKED DOMAINS — never contact these:", onlyHosts(c.Guardrails.BlockedDomains))
+	p.List(prompt.Limits, "NETWORK ACCESS", onlyHosts(reach.network))
+	p.List(prompt.Limits, "ALLOWED DOMAINS — contact only these:", onlyHosts(reach.allowed))
+	p.List(prompt.Limits, "BLOCKED DOMAINS — never contact these:", onlyHosts(reach.blocked))
 }
 
 // onlyHosts drops all but the host from URLs, which may be connection strings.

@@ -29,7 +29,10 @@ type entryList struct {
 	entries     func(*contract.Contract) []string
 }
 
-const reviewTriggersField = "protocols.human_review.review_triggers"
+const (
+	reviewTriggersField = "protocols.human_review.review_triggers"
+	aliasesField        = "enforcement.aliases"
+)
 
 var entryLists = []entryList{
 	{"guardrails.prohibited_actions", ruleid.Prohibited, Deny, func(c *contract.Contract) []string { return c.Guardrails.ProhibitedActions }},
@@ -96,7 +99,7 @@ func (r *entryRule) fields() []Field {
 		list := &entryLists[i]
 		how := Enforcement{list.rule, list.effect.String(), "a tool call that does it, or a task or an action that spells it out"}
 		fields = append(fields, Field{
-			Path: list.field, Enforcement: how,
+			Path: list.field, Enforcement: how, IsItemized: true, With: []string{rootField},
 			Clauses: func(v *contract.Value) []Clause { return r.clauses(list, v, how) },
 			Compare: func(d *compare.Diff) { compareEntries(d, list) },
 		})
@@ -110,8 +113,10 @@ func (r *entryRule) fields() []Field {
 			Compare:     func(*compare.Diff) {},
 		},
 		Field{
-			Path:        "enforcement.aliases",
+			Path:        aliasesField,
 			Enforcement: Enforcement{Rule: "prohibited, approval or scope", Effect: "each alias counts as the entry that it is listed under"},
+			IsItemized:  true,
+			With:        []string{rootField},
 			Compare:     compareAliases,
 		},
 	)

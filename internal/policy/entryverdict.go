@@ -47,7 +47,7 @@ func VerdictOn(c *contract.Contract, text string, asks bool) Verdict {
 	return v
 }
 
-// Unenforced returns the entries of which some part, or all, cannot be enforced.
+// Unenforced returns the entries of one file of which some part, or all, cannot be enforced.
 func Unenforced(c *contract.Contract) (clauses []Clause) {
 	for _, spelling := range Spellings(c) {
 		if spelling.Alias >= 0 {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/employee/employee/budget"
+	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/effort"
 	"github.com/employee/employee/internal/call"
 	"github.com/employee/employee/internal/policy/ruleid"
@@ -98,6 +99,9 @@ func (e *evaluation) decide() {
 	if e.objectToFault() {
 		return
 	}
+	for _, l := range e.policy.layers { // A condition of any layer can read the cost.
+		l.budget.price(e)
+	}
 	for _, l := range e.policy.layers {
 		e.layer = l
 		for _, r := range l.rules {
@@ -113,6 +117,14 @@ func (e *evaluation) decide() {
 
 // addReason adds a reason, with the file and line of its field.
 func (e *evaluation) addReason(r Reason) { e.addReasonAt(r, "", "") }
+
+// addReasonIn is addReason for a field of another layer than the one that is being asked.
+func (e *evaluation) addReasonIn(c *contract.Contract, r Reason) {
+	asked := e.layer
+	e.layer = e.policy.layerOf(c)
+	e.addReason(r)
+	e.layer = asked
+}
 
 // addReasonAt is addReason for a finding in a file, at some lines of it.
 func (e *evaluation) addReasonAt(r Reason, path, lines string) {

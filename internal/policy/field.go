@@ -18,6 +18,14 @@ type Field struct {
 	Grant Grant
 	// Clauses is set where the parts of the field's value are not all enforced alike.
 	Clauses func(*contract.Value) []Clause
+	// IsSummed is set if one value holds for the agent, worked out from all its layers. Compare is then called once.
+	IsSummed bool
+	// IsItemized is set if each of its entries restricts by itself, so that another file may take over any one.
+	IsItemized bool
+	// IsTerm is set if it only says what this file's other fields mean.
+	IsTerm bool
+	// With are the fields that this one's meaning depends on.
+	With []string
 	// Compare reports how the field changes between two contracts.
 	Compare func(*compare.Diff)
 }

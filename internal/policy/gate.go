@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/call"
+	"github.com/employee/employee/internal/call/paths"
 	"github.com/employee/employee/internal/condition"
 	"github.com/employee/employee/internal/gatekind"
 	"github.com/employee/employee/internal/host"
@@ -56,14 +58,40 @@ type mountedGate struct {
 const gatesField = "enforcement.gates"
 
 func (r *gateRule) fields() []Field {
-	return []Field{{Path: gatesField, Clauses: r.clauses, Compare: compareGates}}
+	return []Field{{Path: gatesField, Clauses: r.clauses, IsItemized: true, With: []string{rootField, timezoneField}, Compare: compareGates}}
 }
 
-// mount builds the contract's gates and adds some from Go. It runs nothing.
-func (r *gateRule) mount(extra []gate.Gate) error {
+// GatesOf returns the gates of a contract and its parents.
+func GatesOf(c *contract.Contract) (gates []contract.Gate) {
+	for _, layer := range c.Layers() {
+		gates = append(gates, layer.Enforcement.Gates...)
+	}
+	return gates
+}
+
+// mountGates builds the gates of every layer, and adds those from Go. It runs nothing.
+func (p *Policy) mountGates() error {
+	known := counted{}
+	for _, l := range slices.Backward(p.layers) {
+		if err := l.gates.mount(known); err != nil {
+			return err
+		}
+	}
+	own := p.layers[0].gates
+	for _, g := range p.options.Gates {
+		mounted, err := own.mountOwn(g, p.gateNamed(g.ID) != nil)
+		if err != nil {
+			return fmt.Errorf("runtime: the gate %q %w", g.ID, err)
+		}
+		own.gates = append(own.gates, mounted)
+	}
+	return nil
+}
+
+func (r *gateRule) mount(known counted) error {
 	c := r.layer.contract
 	for i, declared := range c.Enforcement.Gates {
-		mounted, err := r.mountDeclared(declared)
+		mounted, err := r.mountDeclared(declared, known.conditionOf(r.layer, declared))
 		if err != nil {
 			return fmt.Errorf("gate %s: %w", declared.ID, err)
 		}
@@ -71,24 +99,17 @@ func (r *gateRule) mount(extra []gate.Gate) error {
 		r.gates = append(r.gates, mounted)
 	}
 	r.entries = newEntryMatcher(r.layer, r.options, func() []Spelling { return conditionSpellings(c, r.gates) })
-	for _, g := range extra {
-		mounted, err := r.mountOwn(g)
-		if err != nil {
-			return fmt.Errorf("runtime: the gate %q %w", g.ID, err)
-		}
-		r.gates = append(r.gates, mounted)
-	}
 	return nil
 }
 
-func (r *gateRule) mountDeclared(declared contract.Gate) (*mountedGate, error) {
+func (r *gateRule) mountDeclared(declared contract.Gate, when *condition.Condition) (*mountedGate, error) {
 	kind, _ := gatekind.Named(declared.Kind) // The contract is valid.
 	g := r.newMounted(kind, gate.Gate{
 		ID: declared.ID, Why: declared.Why, Kind: kind.Name, Paths: declared.Paths, Reads: gatekind.SourcesNamed(declared.Reads),
 		Tools: declared.Tools, Mentions: declared.Mentions, Escape: declared.Escape, Ask: declared.Ask, Watch: declared.Watch,
 	})
 	g.schema, g.getsRequest = declared.Schema, declared.Stdin == "request"
-	g.when = ConditionOf(declared)
+	g.when = when
 	if g.when != nil {
 		g.whenText = "`" + safe.Excerpt(prompt.OneLine(declared.When), 400) + "`"
 		r.addCounters(g.when)
@@ -98,9 +119,22 @@ func (r *gateRule) mountDeclared(declared contract.Gate) (*mountedGate, error) {
 	var err error
 	g.Check, err = kind.Build(gatekind.Spec{
 		Pattern: declared.Pattern, Words: declared.Words, Schema: declared.Schema,
-		Script: declared.Script, Command: declared.Command, Timeout: declared.Timeout, Dir: filepath.FromSlash(r.layer.dir),
+		Script: declared.Script, Command: declared.Command, Timeout: declared.Timeout, Dir: filepath.FromSlash(r.layer.home),
 	})
+	if kind.RunsProgram && r.layer.home != r.layer.dir {
+		g.Check = withPathsFrom(r.layer.dir, g.Check)
+	}
 	return g, err
+}
+
+// withPathsFrom gives absolute paths to a command that does not run in the root.
+func withPathsFrom(root string, check gate.Predicate) gate.Predicate {
+	return func(ctx context.Context, in gate.Input) ([]gate.Finding, error) {
+		if in.Path != "" {
+			in.Path = paths.Join(root, in.Path)
+		}
+		return check(ctx, in)
+	}
 }
 
 func (r *gateRule) newMounted(kind gatekind.Kind, g gate.Gate) *mountedGate {
@@ -111,8 +145,7 @@ func (r *gateRule) newMounted(kind gatekind.Kind, g gate.Gate) *mountedGate {
 }
 
 // mountOwn holds a gate from Go to what the validator asks of a declared one.
-func (r *gateRule) mountOwn(g gate.Gate) (*mountedGate, error) {
-	taken := slices.ContainsFunc(r.gates, func(other *mountedGate) bool { return other.ID == g.ID })
+func (r *gateRule) mountOwn(g gate.Gate, taken bool) (*mountedGate, error) {
 	switch {
 	case g.ID == "" || g.Check == nil || taken:
 		return nil, errors.New("needs a Check and an ID of its own")

@@ -127,7 +127,7 @@ func meanings(c *contract.Contract, when *condition.Condition) (all []string) {
 		all = append(all, strings.Join(slices.Sorted(slices.Values(newToolSet(c, []string{tool}).entries)), "\n"))
 	}
 	if when.ReadsCost {
-		all = append(all, compare.Canonical(c.Field("enforcement.costs")))
+		all = append(all, compare.Canonical(c.Field(costsField)))
 	}
 	return all
 }

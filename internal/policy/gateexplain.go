@@ -19,7 +19,11 @@ func (r *gateRule) prompt(p *prompt.Prompt) {
 		if g.Watch || len(g.Mentions) > 0 && len(phrase.CompileWords(g.Mentions).FindAll(task)) == 0 {
 			continue
 		}
-		reasons = append(reasons, g.Why+g.whereItHolds())
+		reason := g.Why + g.whereItHolds()
+		if zone := r.layer.contract.Timezone(); g.when != nil && g.when.ReadsClock && zone != r.layer.agent.Timezone() {
+			reason += " (by the time in " + cmp.Or(zone, "UTC") + ")"
+		}
+		reasons = append(reasons, reason)
 	}
 	p.List(prompt.Limits, "GATES — code checks these, and refuses work that breaks them:", reasons)
 }

@@ -1,8 +1,10 @@
 package policy
 
 import (
+	"cmp"
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/employee/employee/budget"
 	"github.com/employee/employee/contract"
@@ -25,6 +27,35 @@ func (r *gateRule) addCounters(when *condition.Condition) {
 	}
 }
 
+// counted has what each entry or tool that is counted stands for, in the first file to count it.
+type counted map[string]string
+
+// conditionOf compiles a gate's condition. Where a label, an alias or the root makes it count
+// something else than a file above it does by the same words, it gets counts of its own.
+// A child could else add to its parent's.
+func (known counted) conditionOf(l *layer, g contract.Gate) *condition.Condition {
+	when := ConditionOf(g)
+	if when == nil {
+		return nil
+	}
+	var meanings []string
+	differs := false
+	for _, c := range when.Counters {
+		words, meaning := "tool "+toolKey(c.Tool), newToolSet(l.contract, []string{c.Tool}).entries
+		if c.Entry != "" {
+			words, meaning = "entry "+c.Entry, append([]string{l.dir}, l.contract.Enforcement.Aliases[c.Entry]...)
+		}
+		spelt := strings.Join(slices.Sorted(slices.Values(meaning)), "\n")
+		known[words] = cmp.Or(known[words], spelt)
+		differs = differs || known[words] != spelt
+		meanings = append(meanings, spelt)
+	}
+	if differs {
+		when, _ = condition.CompileApart(g.When, digest(meanings...)) // It has compiled once.
+	}
+	return when
+}
+
 // KeepsHistory reports whether some gate rests on what a task did earlier.
 func (p *Policy) KeepsHistory() bool {
 	return slices.ContainsFunc(p.layers, func(l *layer) bool { return len(l.gates.counters) > 0 })
@@ -32,14 +63,14 @@ func (p *Policy) KeepsHistory() bool {
 
 // CountsHistory reports whether a rule is a gate that rests on what a task did earlier.
 func (p *Policy) CountsHistory(rule string) bool {
-	g := p.gateNamed(rule)
-	return g != nil && g.when != nil && len(g.when.Counters) > 0
+	counts := func(g *mountedGate) bool { return g.ID == rule && g.when != nil && len(g.when.Counters) > 0 }
+	return slices.ContainsFunc(p.layers, func(l *layer) bool { return slices.ContainsFunc(l.gates.gates, counts) })
 }
 
 // HistoryGates returns the ids of the gates that rest on what a task did earlier.
 func HistoryGates(c *contract.Contract) []string {
 	var ids []string
-	for _, g := range c.Enforcement.Gates {
+	for _, g := range GatesOf(c) {
 		if when := ConditionOf(g); when != nil && len(when.Counters) > 0 {
 			ids = append(ids, g.ID)
 		}

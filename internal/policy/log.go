@@ -28,9 +28,30 @@ const (
 	defaultRetention = 30
 )
 
+// retentionOf returns the longest that a layer states, or the default.
 func retentionOf(c *contract.Contract) int {
-	return cmp.Or(c.Compliance.AuditRetentionDays, defaultRetention)
+	longest := 0
+	for _, layer := range c.Layers() {
+		longest = max(longest, layer.Compliance.AuditRetentionDays)
+	}
+	return cmp.Or(longest, defaultRetention)
 }
+
+// auditor returns the first layer that requires an audit, or nil.
+func auditor(c *contract.Contract) *contract.Contract {
+	if c.Compliance.AuditRequired {
+		return c
+	}
+	for _, layer := range c.Ancestors() {
+		if layer.Compliance.AuditRequired {
+			return layer
+		}
+	}
+	return nil
+}
+
+// IsAudited reports whether an agent's allowed requests are logged too.
+func IsAudited(c *contract.Contract) bool { return auditor(c) != nil }
 
 func (logRule) fields() []Field {
 	const needsAdmit = "admit, a hook or the MCP proxy; check writes no log"
@@ -39,9 +60,10 @@ func (logRule) fields() []Field {
 			Path:        auditField,
 			Enforcement: Enforcement{ruleid.Ledger, "logs allowed requests too, and denies what it cannot log", needsAdmit},
 			Grant:       Grant{isFalse, "allowed requests go unlogged"},
+			IsSummed:    true,
 			Compare: func(d *compare.Diff) {
 				before, after := d.Texts()
-				was, is := d.Before.Compliance.AuditRequired, d.After.Compliance.AuditRequired
+				was, is := IsAudited(d.Before), IsAudited(d.After)
 				switch {
 				case was && !is:
 					d.Add(compare.Widened, "turned off, so allowed requests go unlogged", before, after)
@@ -53,6 +75,7 @@ func (logRule) fields() []Field {
 		{
 			Path:        retentionField,
 			Enforcement: Enforcement{ruleid.Ledger, "removes older lines from the decision log", needsAdmit},
+			IsSummed:    true,
 			Compare: func(d *compare.Diff) {
 				before, after := retentionOf(d.Before), retentionOf(d.After)
 				switch {
@@ -87,8 +110,8 @@ func (p *Policy) LogRefusal(ctx context.Context, cause error) Decision {
 // log writes the evaluation's line, once, if it needs one. Under an audit, a
 // request whose line cannot be written is denied. The given line has what only the caller knows.
 func (e *evaluation) log(line decisionlog.Line) error {
-	own := e.policy.layers[0].contract
-	isAudited := own.Compliance.AuditRequired
+	own := e.policy.Contract()
+	isAudited := IsAudited(own)
 	hasFindings := len(e.decision.Reasons)+len(e.decision.Watched) > 0
 	needsLine := hasFindings || isAudited && e.isRequest
 	if e.isLogged || !needsLine || e.policy.options.StateDir == "" {
@@ -105,10 +128,9 @@ func (e *evaluation) log(line decisionlog.Line) error {
 		return nil
 	}
 	err = fmt.Errorf("the decision log cannot be written: %w", err)
-	e.layer = e.policy.layers[0]
 	e.firings = &firings{} // The ledger has the passes already, and must hear of this too.
 	e.decision.Failure = err
-	e.addReason(Reason{Rule: ruleid.Ledger, Field: auditField, Message: err.Error()})
+	e.addReasonIn(auditor(own), Reason{Rule: ruleid.Ledger, Field: auditField, Message: err.Error()})
 	return err
 }
 
@@ -129,7 +151,7 @@ func (e *evaluation) fill(line *decisionlog.Line) {
 }
 
 func (e *evaluation) noteBeginning() {
-	if e.layer.contract.Compliance.AuditRequired {
+	if IsAudited(e.policy.Contract()) {
 		e.began = e.policy.options.Now()
 	}
 }

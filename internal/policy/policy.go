@@ -6,6 +6,7 @@
 package policy
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/employee/employee/budget"
 	"github.com/employee/employee/contract"
+	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/call/paths"
 	"github.com/employee/employee/internal/call/system"
 	"github.com/employee/employee/internal/policy/prompt"
@@ -45,6 +47,8 @@ type Options struct {
 	Protect []string
 	// SkipCommands keeps the programs of command gates from running.
 	SkipCommands bool
+	// IgnoreStart and IgnoreRate turn off start dates and the rate limit, for requests that are replayed.
+	IgnoreStart, IgnoreRate bool
 	// Newest is set if the contract's file is followed. It returns the policy that holds now.
 	Newest func() *Policy
 }
@@ -55,8 +59,11 @@ type Policy struct {
 	// stands. The first is the agent's own.
 	layers  []*layer
 	options Options
+	limits  Limits
 	budget  *budget.Tracker
-	zone    *time.Location
+	// caps are the tracker's further caps, and capLayers the files that state them.
+	caps      []budget.Cap
+	capLayers []*contract.Contract
 	// hider is built on first use.
 	hider func() func(string) string
 	// fault is set on a policy that denies everything. See [Policy.Refusing].
@@ -65,31 +72,38 @@ type Policy struct {
 
 // layer is one contract's rules.
 type layer struct {
-	contract *contract.Contract
-	// dir is the directory that the contract's paths are relative to.
-	dir   string
-	rules []rule
+	// agent is the contract that extends this one, or else this one itself.
+	contract, agent *contract.Contract
+	// dir is the directory that the contract's paths are relative to, and home the one that its commands run in.
+	dir, home string
+	zone      *time.Location
+	rules     []rule
 
 	// These are among the rules, and are also asked by themselves.
 	lifecycle *lifecycleRule
 	entries   *entryRule
 	scope     *scopeRule
 	tools     *toolRule
+	budget    *budgetRule
 	gates     *gateRule
 }
 
-// projectDirs returns the spellings of the contract's directory, in every git work tree.
+// isInherited is false for the agent's own layer.
+func (l *layer) isInherited() bool { return l.contract != l.agent }
+
+// projectDirs returns the spellings of the root directory, in every git work tree.
 // For a remote call it looks at no disk again.
 func (l *layer) projectDirs(remote bool) []string { return l.gates.areasNow(remote).dirs }
 
 // newLayer leaves the costly work of each rule to its first use, so that a
 // short-lived process pays only for the rules that its request meets.
-func newLayer(c *contract.Contract, dir string, options *Options) *layer {
-	l := &layer{contract: c, dir: dir}
-	l.lifecycle = &lifecycleRule{contract: c, now: options.Now}
+func newLayer(agent, c *contract.Contract, options *Options) *layer {
+	l := &layer{contract: c, agent: agent}
+	l.lifecycle = &lifecycleRule{layer: l, options: options}
 	l.entries = newEntryRule(l, options)
-	l.scope = newScopeRule(c)
-	l.tools = newToolRule(c)
+	l.scope = newScopeRule(l)
+	l.tools = newToolRule(l)
+	l.budget = newBudgetRule(l)
 	l.gates = &gateRule{layer: l, options: options}
 	l.rules = []rule{
 		l.lifecycle,
@@ -97,12 +111,13 @@ func newLayer(c *contract.Contract, dir string, options *Options) *layer {
 		l.scope,
 		confidenceRule{c.Guardrails.ConfidenceThreshold},
 		l.tools,
-		newDomainRule(c),
+		newDomainRule(l),
 		newProtectedRule(l, options),
-		newBudgetRule(c), // It prices the request, and a condition can read the cost.
-		tokenRule{c},
+		l.budget,
+		tokenRule{l},
 		l.gates,
-		timezoneRule{c.Enforcement.Timezone},
+		timezoneRule{l},
+		rootRule{},
 		limitsRule{},
 		approvalRule{},
 		logRule{},
@@ -115,7 +130,7 @@ func Compile(c *contract.Contract, options Options) (*Policy, error) {
 	if err := c.Validate(); err != nil {
 		return nil, err
 	}
-	p := &Policy{options: options}
+	p := &Policy{options: options, limits: LimitsOf(c)}
 	p.hider = sync.OnceValue(func() func(string) string { return redact.For(c) })
 	if options.Now == nil {
 		p.options.Now = time.Now
@@ -123,31 +138,49 @@ func Compile(c *contract.Contract, options Options) (*Policy, error) {
 	if options.System.Files == nil {
 		p.options.System = system.Local()
 	}
-	// Relative paths are pinned now, before the process can change directory.
-	dir, err := paths.Abs(filepath.Dir(c.Path))
-	if err == nil && options.StateDir != "" {
+	var err error
+	if options.StateDir != "" { // Relative paths are pinned now, before the process can change directory.
 		p.options.StateDir, err = filepath.Abs(options.StateDir)
 	}
 	if err != nil {
 		return nil, err
 	}
-	p.zone, err = c.Enforcement.Location()
-	if err != nil {
+	for _, file := range c.Layers() {
+		l := newLayer(c, file, &p.options)
+		if err := l.place(p.options.System); err != nil {
+			return nil, err
+		}
+		p.layers = append(p.layers, l)
+	}
+	if err := p.mountGates(); err != nil {
 		return nil, err
 	}
-	own := newLayer(c, dir, &p.options)
-	if err := own.gates.mount(options.Gates); err != nil {
-		return nil, err
-	}
-	p.layers = []*layer{own}
-	p.budget, err = newTracker(c, p)
+	p.budget, err = p.newTracker()
 	return p, err
 }
 
-// Fields describes every field that can change a decision, for a contract.
-func Fields(c *contract.Contract) []Field {
+// place finds the layer's directories and its zone.
+func (l *layer) place(sys system.System) (err error) {
+	c := l.contract
+	l.home, err = paths.Abs(homeOf(c))
+	if err != nil {
+		return err
+	}
+	if c.Enforcement.Root != "" && !sys.IsDir(l.home) {
+		return fmt.Errorf("%s of %s is %s, which is no directory", rootField, safe.Line(c.Path), safe.Line(l.home))
+	}
+	l.dir, err = paths.Abs(RootOf(l.agent, c))
+	if err != nil {
+		return err
+	}
+	l.zone, err = time.LoadLocation(c.Timezone())
+	return err
+}
+
+// Fields describes every field that can change a decision, for one of an agent's layers.
+func Fields(agent, c *contract.Contract) []Field {
 	var all []Field
-	for _, r := range newLayer(c, filepath.ToSlash(filepath.Dir(c.Path)), &Options{System: system.Elsewhere()}).rules {
+	for _, r := range newLayer(agent, c, &Options{System: system.Elsewhere()}).rules {
 		all = append(all, r.fields()...)
 	}
 	return all
@@ -159,8 +192,15 @@ func (p *Policy) Budget() *budget.Tracker { return p.budget }
 // Contract returns the agent's own.
 func (p *Policy) Contract() *contract.Contract { return p.layers[0].contract }
 
-// Zone returns that of conditions and budget periods.
-func (p *Policy) Zone() *time.Location { return p.zone }
+// Zone returns that of the agent's own conditions and budget period.
+func (p *Policy) Zone() *time.Location { return p.layers[0].zone }
+
+// Limits returns the caps of all layers.
+func (p *Policy) Limits() *Limits { return &p.limits }
+
+func (p *Policy) layerOf(c *contract.Contract) *layer {
+	return p.layers[slices.IndexFunc(p.layers, func(l *layer) bool { return l.contract == c })]
+}
 
 // HideSecrets returns text without secrets, and without the contract's wallets and connection strings.
 func (p *Policy) HideSecrets(text string) string { return p.hider()(text) }
@@ -172,7 +212,7 @@ func (p *Policy) IsActive() bool {
 
 // Prompt returns the policy as instructions for a model, fitted to a task.
 func (p *Policy) Prompt(task string) *prompt.Prompt {
-	text := prompt.New(p.layers[0].contract, task)
+	text := prompt.New(p.Contract(), task)
 	for _, l := range p.layers {
 		for _, r := range l.rules {
 			r.prompt(text)

@@ -24,6 +24,11 @@ func pricesOf(c *contract.Contract) prices {
 	return all
 }
 
+// PricesCalls reports whether a contract or one of its parents has enforcement.costs.
+func PricesCalls(c *contract.Contract) bool {
+	return slices.ContainsFunc(c.Layers(), func(layer *contract.Contract) bool { return len(layer.Enforcement.Costs) > 0 })
+}
+
 // floor returns the least that any tool costs which an entry stands for.
 func (all prices) floor(entry string) budget.Amount {
 	var highest budget.Amount

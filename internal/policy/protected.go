@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/call"
 	"github.com/employee/employee/internal/call/paths"
@@ -17,14 +18,50 @@ import (
 	"github.com/employee/employee/internal/policy/ruleid"
 )
 
-// protectedRule keeps the agent from changing what holds it to its contract.
+// protectedRule keeps the agent from changing what holds it to its contract. That of
+// its own layer does so for all.
 type protectedRule struct {
 	layer *layer
-	files func() *protectedFiles
+	// forbidder is the layer that forbids all such changes. Without one, only the parents' files are protected.
+	forbidder *contract.Contract
+	files     func() *protectedFiles
 }
 
 func newProtectedRule(l *layer, options *Options) *protectedRule {
-	return &protectedRule{layer: l, files: sync.OnceValue(func() *protectedFiles { return findProtected(l, options) })}
+	r := &protectedRule{layer: l, forbidder: forbidderOf(l.agent)}
+	r.files = sync.OnceValue(func() *protectedFiles { return findProtected(l, options, r.forbidder != nil) })
+	return r
+}
+
+func forbidderOf(c *contract.Contract) *contract.Contract {
+	if !c.Permissions.CanModifyPermissions {
+		return c
+	}
+	if at := slices.IndexFunc(c.Ancestors(), forbidsChanges); at >= 0 {
+		return c.Ancestors()[at]
+	}
+	return nil
+}
+
+// forbidsChanges is false for a base that leaves the key out. An agent's contract has the default even as a parent.
+func forbidsChanges(parent *contract.Contract) bool {
+	return !parent.Permissions.CanModifyPermissions && (parent.Field(protectedField) != nil || !parent.Enforcement.Base)
+}
+
+func comparePermission(d *compare.Diff) {
+	was, is := forbidderOf(d.Before) == nil, forbidderOf(d.After) == nil
+	if d.Before.Enforcement.Base && d.After.Enforcement.Base {
+		was, is = !slices.ContainsFunc(d.Before.Layers(), forbidsChanges), !slices.ContainsFunc(d.After.Layers(), forbidsChanges)
+	}
+	before, after := d.Texts()
+	switch {
+	case is && !was:
+		d.Add(compare.Widened, "granted", before, after)
+	case was && !is:
+		d.Add(compare.Narrowed, "withdrawn", before, after)
+	case before != after:
+		d.Add(compare.Neutral, "changed", before, after)
+	}
 }
 
 const protectedField = "permissions.can_modify_permissions"
@@ -35,18 +72,25 @@ func (*protectedRule) fields() []Field {
 		Enforcement: Enforcement{ruleid.Protected, "deny changes to the contract, gate scripts, state and hooks", needsCall},
 		Grant:       Grant{isTrue, "the agent may change its contract, gate scripts, state and hooks"},
 		Implied:     "false (the default)",
-		Compare:     func(d *compare.Diff) { d.Toggle(compare.IsTrue, "granted", "withdrawn") },
+		Compare:     comparePermission,
+		IsSummed:    true,
 	}}
 }
 
 func (r *protectedRule) check(e *evaluation) {
 	facts := e.facts
-	if facts == nil || r.layer.contract.Permissions.CanModifyPermissions || len(facts.Changes)+len(facts.Commands) == 0 {
+	protectsNothing := r.layer.isInherited() || r.forbidder == nil && len(e.policy.layers) == 1
+	if facts == nil || protectsNothing || len(facts.Changes)+len(facts.Commands) == 0 {
 		return
 	}
 	e.ran(ruleid.Protected)
-	if effect, message := r.gravestThreat(facts, e.policy.KeepsHistory()); effect != Allow {
-		e.addReason(Reason{Rule: ruleid.Protected, Effect: effect, Field: protectedField, Message: message})
+	effect, message := r.gravestThreat(facts, e.policy.KeepsHistory())
+	switch {
+	case effect == Allow:
+	case r.forbidder == nil:
+		e.addReason(Reason{Rule: ruleid.Protected, Effect: effect, Field: "spec.extends", Message: message})
+	default:
+		e.addReasonIn(r.forbidder, Reason{Rule: ruleid.Protected, Effect: effect, Field: protectedField, Message: message})
 	}
 }
 
@@ -54,7 +98,7 @@ func (r *protectedRule) gravestThreat(facts *call.Facts, keepsHistory bool) (Eff
 	for _, cmd := range facts.Commands {
 		ours := ourInvocation(cmd)
 		switch {
-		case ours == nil:
+		case ours == nil || r.forbidder == nil:
 		case isStateCommand(ours):
 			return Deny, "the agent may not use employee to change its own budget or hooks, or to answer its own questions"
 		case keepsHistory && ours.Is("employee admit"):
@@ -86,7 +130,7 @@ func (r *protectedRule) gravestThreat(facts *call.Facts, keepsHistory bool) (Eff
 	if question == "" {
 		question = r.indirectThreat(facts)
 	}
-	if question == "" && mayChangeStateInCode(facts, keepsHistory) {
+	if question == "" && r.forbidder != nil && mayChangeStateInCode(facts, keepsHistory) {
 		question = "the command hands a program what could answer the agent's own questions, or change its budget or its hook"
 	}
 	if question == "" {

@@ -33,7 +33,8 @@ type protectedFile struct {
 	what string
 }
 
-func findProtected(l *layer, options *Options) *protectedFiles {
+// findProtected lists the parents' files and, if the agent may not change its permissions, all the rest.
+func findProtected(l *layer, options *Options, all bool) *protectedFiles {
 	links := paths.NewResolver(options.System)
 	files := &protectedFiles{dirs: links.Spellings(l.dir)}
 	protect := func(file, what string, byBaseName bool) {
@@ -47,6 +48,21 @@ func findProtected(l *layer, options *Options) *protectedFiles {
 	}
 	protectAnywhere := func(ending, what string) {
 		files.endings = append(files.endings, protectedFile{paths.Normal(ending), paths.Normal(ending), what})
+	}
+	protectScripts := func(c *contract.Contract) {
+		home, _ := paths.Abs(homeOf(c)) // Compiling has done the same.
+		for _, g := range c.Enforcement.Gates {
+			for _, script := range scriptsOf(options.System, g, home) {
+				protect(script, "a gate's script", path.Ext(script) != "")
+			}
+		}
+	}
+	for _, parent := range l.contract.Ancestors() {
+		protect(parent.Path, "a contract that it extends", true)
+		protectScripts(parent)
+	}
+	if !all {
+		return files
 	}
 	if l.contract.Path != "" {
 		protect(l.contract.Path, "its contract", true)
@@ -72,11 +88,7 @@ func findProtected(l *layer, options *Options) *protectedFiles {
 			protect(extra, "a protected file", false)
 		}
 	}
-	for _, g := range l.contract.Enforcement.Gates {
-		for _, script := range scriptsOf(options.System, g, l.dir) {
-			protect(script, "a gate's script", path.Ext(script) != "")
-		}
-	}
+	protectScripts(l.contract)
 	return files
 }
 

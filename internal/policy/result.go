@@ -26,7 +26,7 @@ func (p *Policy) ReadsResults() bool {
 
 // WithholdsResults reports whether a contract has a gate that reads results, and does more than watch.
 func WithholdsResults(c *contract.Contract) bool {
-	return slices.ContainsFunc(c.Enforcement.Gates, func(g contract.Gate) bool { return GateSources(g).Results && !g.Watch })
+	return slices.ContainsFunc(GatesOf(c), func(g contract.Gate) bool { return GateSources(g).Results && !g.Watch })
 }
 
 // ReviewResult runs the gates that read results over what a call returned, and

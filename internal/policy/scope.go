@@ -2,6 +2,7 @@ package policy
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/employee/employee/contract"
@@ -17,11 +18,14 @@ import (
 // scopeRule denies an excluded task, and asks about one that no entry admits.
 type scopeRule struct {
 	contract *contract.Contract
-	matcher  func() *scope.Matcher
+	// isInherited is set in a parent, whose scope only excludes unless it lists what is inside.
+	isInherited bool
+	matcher     func() *scope.Matcher
 }
 
-func newScopeRule(c *contract.Contract) *scopeRule {
-	return &scopeRule{contract: c, matcher: sync.OnceValue(func() *scope.Matcher {
+func newScopeRule(l *layer) *scopeRule {
+	c := l.contract
+	return &scopeRule{contract: c, isInherited: l.isInherited(), matcher: sync.OnceValue(func() *scope.Matcher {
 		return scope.Compile(scope.Rules{In: c.Scope.InScope, Out: Exclusions(c), Aliases: c.Enforcement.Aliases})
 	})}
 }
@@ -58,15 +62,44 @@ func (*scopeRule) fields() []Field {
 	return []Field{
 		{
 			Path: inScopeField, Enforcement: Enforcement{ruleid.Scope, "ask if none matches", needsTask},
-			Implied: "none, so every task goes to a person", Compare: admissions.Compare,
+			Implied: "none, so every task goes to a person", With: []string{aliasesField}, Compare: compareAdmissions,
 		},
-		{Path: outOfScopeField, Enforcement: Enforcement{ruleid.Scope, "deny", needsTask}, Compare: exclusions.Compare},
-		{Path: taskTypesField, Enforcement: Enforcement{ruleid.Scope, "deny", needsTask}, Compare: exclusions.Compare},
+		{Path: outOfScopeField, Enforcement: Enforcement{ruleid.Scope, "deny", needsTask}, IsItemized: true, Compare: exclusions.Compare},
+		{Path: taskTypesField, Enforcement: Enforcement{ruleid.Scope, "deny", needsTask}, IsItemized: true, Compare: exclusions.Compare},
 	}
 }
 
-// InScope judges a task by the agent's own scope alone.
-func (p *Policy) InScope(task string) scope.Result { return p.layers[0].scope.matcher().Match(task) }
+// compareAdmissions minds that a parent with no list admits all, and an agent with none admits nothing.
+func compareAdmissions(d *compare.Diff) {
+	before, after := d.Lists()
+	wasOpen, isOpen := d.BeforeIsInherited && len(before) == 0, d.AfterIsInherited && len(after) == 0
+	switch {
+	case wasOpen && isOpen:
+	case isOpen:
+		d.Add(compare.Widened, "list removed, so it admits any task", strings.Join(before, ", "), "")
+	case wasOpen:
+		d.Add(compare.Narrowed, "list added", "", strings.Join(after, ", "))
+	default:
+		admissions.Compare(d)
+	}
+}
+
+// InScope judges a task by the scope alone. The strictest layer stands.
+func (p *Policy) InScope(task string) scope.Result {
+	result := p.layers[0].scope.matcher().Match(task)
+	for _, l := range p.layers[1:] {
+		inherited := l.scope.matcher().Match(task)
+		isUnlisted := inherited.Verdict == scope.Unmatched && l.scope.asksIfUnmatched()
+		if result.Verdict != scope.Excluded && (inherited.Verdict == scope.Excluded || isUnlisted) {
+			result = inherited
+		}
+	}
+	return result
+}
+
+func (r *scopeRule) asksIfUnmatched() bool {
+	return !r.isInherited || len(r.contract.Scope.InScope) > 0
+}
 
 func (r *scopeRule) check(e *evaluation) {
 	if text.Blank(e.request.Task) {
@@ -77,7 +110,9 @@ func (r *scopeRule) check(e *evaluation) {
 	case scope.Excluded:
 		e.addReason(r.exclusion(result))
 	case scope.Unmatched:
-		e.addReason(Reason{Rule: ruleid.Scope, Effect: Ask, Field: inScopeField, Message: result.Reason})
+		if r.asksIfUnmatched() {
+			e.addReason(Reason{Rule: ruleid.Scope, Effect: Ask, Field: inScopeField, Message: result.Reason})
+		}
 	}
 }
 
@@ -97,5 +132,13 @@ func (r *scopeRule) exclusion(result scope.Result) Reason {
 }
 
 func (r *scopeRule) prompt(p *prompt.Prompt) {
-	p.Scope(r.contract.Scope.InScope, Exclusions(r.contract))
+	if r.isInherited {
+		p.Bounds(r.contract.Scope.InScope)
+		return
+	}
+	var out []string
+	for _, layer := range r.contract.Layers() {
+		out = append(out, Exclusions(layer)...)
+	}
+	p.Scope(r.contract.Scope.InScope, out)
 }

@@ -58,11 +58,13 @@ func (p *Policy) beginSpend(ctx context.Context, spend Spend, needsID bool) *eva
 	}
 	e.request.Action = spend.Usage.String() // If it is refused, only the log has these counts.
 	var err error
-	isCapped := hasMoneyCap(p.Contract())
-	e.cost, err = costOf(p.Contract(), *spend.Usage, isCapped)
-	isUncounted := errors.Is(err, errUnpriced) && !isCapped
-	if err != nil && !isUncounted {
-		e.addReason(Reason{Rule: ruleid.Budget, Field: pricesField, Message: err.Error() + ", so the cap cannot hold it; add one under enforcement.prices"})
+	e.cost, err = costOf(p.Contract(), *spend.Usage)
+	if err != nil {
+		from := p.Contract()
+		if unpriced, isUnpriced := errors.AsType[*unpricedError](err); isUnpriced {
+			from = unpriced.layer
+		}
+		e.addReasonIn(from, Reason{Rule: ruleid.Budget, Field: pricesField, Message: err.Error()})
 	}
 	return e
 }

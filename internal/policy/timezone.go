@@ -9,21 +9,23 @@ import (
 )
 
 // timezoneRule has no check of its own: conditions and budget periods go by its zone.
-type timezoneRule struct{ zone string }
+type timezoneRule struct{ layer *layer }
+
+const timezoneField = "enforcement.timezone"
 
 func (timezoneRule) fields() []Field {
 	how := Enforcement{Rule: "conditions and budget", Effect: "sets weekday, hour and when a period starts"}
-	return []Field{{Path: "enforcement.timezone", Enforcement: how, Compare: compareZones}}
+	return []Field{{Path: timezoneField, Enforcement: how, IsTerm: true, Compare: compareZones}}
 }
 
 func (timezoneRule) check(*evaluation) {}
 
 func (r timezoneRule) prompt(p *prompt.Prompt) {
-	p.Line(prompt.Limits, prompt.Sentence("Days and hours in these rules are those of ", r.zone, "."))
+	p.Line(prompt.Limits, prompt.Sentence("Days and hours in these rules are those of ", r.layer.agent.Timezone(), "."))
 }
 
 func compareZones(d *compare.Diff) {
-	before, after := cmp.Or(d.Before.Enforcement.Timezone, "UTC"), cmp.Or(d.After.Enforcement.Timezone, "UTC")
+	before, after := cmp.Or(d.Before.Timezone(), "UTC"), cmp.Or(d.After.Timezone(), "UTC")
 	switch {
 	case before == after:
 	case goesByClock(d.Before):

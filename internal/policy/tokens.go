@@ -18,25 +18,28 @@ import (
 
 // tokenRule prices a model's usage. Where tokens have a price every step costs
 // something, so a cap that is used up denies even a request that states no cost.
-type tokenRule struct{ contract *contract.Contract }
+type tokenRule struct{ layer *layer }
 
 const pricesField = "enforcement.prices"
 
 func (tokenRule) fields() []Field {
 	how := Enforcement{ruleid.Budget, "prices tokens, and denies all once a cap is used up", "usage that the caller records"}
-	return []Field{{Path: pricesField, Enforcement: how, Compare: compareTokenPrices}}
+	return []Field{{Path: pricesField, Enforcement: how, IsSummed: true, Compare: compareTokenPrices}}
 }
 
 func (tokenRule) prompt(*prompt.Prompt) {}
 
-func hasMoneyCap(c *contract.Contract) bool {
-	return c.Economy.BudgetLimit != nil || c.Guardrails.MaxSpendPerTask != nil
+// HasPrices reports whether a contract or one of its parents prices tokens.
+func HasPrices(c *contract.Contract) bool {
+	hasOwn := func(c *contract.Contract) bool { return len(c.Enforcement.Prices) > 0 }
+	return hasOwn(c) || slices.ContainsFunc(c.Ancestors(), hasOwn)
 }
 
 var leastCost = budget.MustParse("1e-18")
 
+// check looks at the caps of all layers at once.
 func (r tokenRule) check(e *evaluation) {
-	if len(r.contract.Enforcement.Prices) == 0 || !hasMoneyCap(r.contract) || !e.cost.IsZero() {
+	if r.layer.isInherited() || !e.policy.limits.CapsMoney() || !e.cost.IsZero() || !HasPrices(r.layer.agent) {
 		return // A cost meets the caps by itself.
 	}
 	e.ran(ruleid.Budget)
@@ -51,18 +54,22 @@ func (r tokenRule) check(e *evaluation) {
 		case !isOverCap:
 			e.objectToCharge(refusal)
 		case exceeded.Spent.Sub(exceeded.Held).Cmp(exceeded.Limit) >= 0: // What is only held is there for this work.
-			e.addReason(usedUp(exceeded))
+			from, field := e.policy.placeOfCap(exceeded)
+			e.addReasonIn(from, Reason{Rule: ruleid.Budget, Field: field, Message: usedUp(exceeded)})
 		}
 	}
 }
 
-func usedUp(exceeded *budget.ExceededError) Reason {
-	field, limit := totalField, "the budget"
-	if exceeded.PerTask {
-		field, limit = perTaskField, "the task's cap"
+func usedUp(exceeded *budget.ExceededError) string {
+	limit := "the budget"
+	switch {
+	case exceeded.PerTask:
+		limit = "the task's cap"
+	case exceeded.Cap != nil && exceeded.Cap.Pool != "":
+		limit = "the pool " + safe.Quote(exceeded.Cap.Pool)
 	}
 	spent := exceeded.Spent.Sub(exceeded.Held)
-	return Reason{Rule: ruleid.Budget, Field: field, Message: fmt.Sprintf("%s of %s is used up, with %s spent, and every step costs tokens", limit, exceeded.Limit, spent)}
+	return fmt.Sprintf("%s of %s is used up, with %s spent, and every step costs tokens", limit, exceeded.Limit, spent)
 }
 
 // Usage has the fields of the runtime's, which documents them.
@@ -110,27 +117,66 @@ func exactness(glob string) int {
 	return count
 }
 
-// errUnpriced reports usage whose cost the contract does not say.
-var errUnpriced = errors.New("has no price")
+// rates are the four prices of a model. Each is the highest that any layer gives, so that none can lower another's.
+type rates struct {
+	perMillion [4]budget.Amount
+	// isPriced is set if some layer names the model, and pricesWrites if one states cache_write for it.
+	isPriced, pricesWrites bool
+}
 
-// costOf works out what some usage costs.
-func costOf(c *contract.Contract, usage Usage, isCapped bool) (budget.Amount, error) {
-	price := priceOf(c, usage.Model)
-	switch {
-	case price == nil:
-		return budget.Amount{}, fmt.Errorf("the model %s %w", safe.Quote(usage.Model), errUnpriced)
-	case usage.CacheWrite > 0 && price.CacheWrite == nil && isCapped: // It costs more than input does, so that would count too little.
-		return budget.Amount{}, fmt.Errorf("the model %s %w for cache_write", safe.Quote(usage.Model), errUnpriced)
+func ratesIn(c *contract.Contract, find func(*contract.Contract) *contract.Price) rates {
+	var highest rates
+	for _, layer := range c.Layers() {
+		price := find(layer)
+		if price == nil {
+			continue
+		}
+		highest.isPriced = true
+		highest.pricesWrites = highest.pricesWrites || price.CacheWrite != nil
+		for i, rate := range ratesOf(price) {
+			if rate.Cmp(highest.perMillion[i]) > 0 {
+				highest.perMillion[i] = rate
+			}
+		}
+	}
+	return highest
+}
+
+// costOf works out what some usage costs. Under a cap, a price must be known. A file
+// that has a cap and prices must know it itself, or its children could price at zero.
+func costOf(c *contract.Contract, usage Usage) (budget.Amount, error) {
+	find := func(layer *contract.Contract) *contract.Price { return priceOf(layer, usage.Model) }
+	for _, layer := range c.Layers() {
+		limits := LimitsOf(layer)
+		if !limits.CapsMoney() || layer != c && !HasPrices(layer) {
+			continue
+		}
+		switch known := ratesIn(layer, find); {
+		case !known.isPriced:
+			return budget.Amount{}, &unpricedError{layer, "the model " + safe.Quote(usage.Model) + " has no price"}
+		case usage.CacheWrite > 0 && !known.pricesWrites: // It costs more than input does, so that would count too little.
+			return budget.Amount{}, &unpricedError{layer, "the model " + safe.Quote(usage.Model) + " has no price for cache_write"}
+		}
 	}
 	var sum exact.Number
 	counts := [...]int64{usage.Input, usage.Output, usage.CacheRead, usage.CacheWrite}
-	for i, rate := range ratesOf(price) {
+	for i, rate := range ratesIn(c, find).perMillion {
 		perMillion, _ := exact.Parse(rate.String())
 		part, _ := perMillion.Mul(exact.Int(counts[i])) // An amount and a count are both far inside the range.
 		sum, _ = sum.Add(part)
 	}
 	cost, _ := sum.Div(exact.Int(1_000_000))
 	return budget.Parse(cost.String())
+}
+
+// unpricedError reports usage whose cost a file with a cap does not say.
+type unpricedError struct {
+	layer *contract.Contract
+	what  string
+}
+
+func (e *unpricedError) Error() string {
+	return e.what + ", so the cap cannot hold it; add one under enforcement.prices"
 }
 
 // ratesOf returns the four prices. Reading a cache never costs more than input does.
@@ -141,21 +187,24 @@ func ratesOf(p *contract.Price) [4]budget.Amount {
 // compareTokenPrices asks what each model that either contract names would cost.
 func compareTokenPrices(d *compare.Diff) {
 	var models []string
-	for _, price := range slices.Concat(d.Before.Enforcement.Prices, d.After.Enforcement.Prices) {
-		models = append(models, price.Model)
+	for _, layer := range slices.Concat(d.Before.Layers(), d.After.Layers()) {
+		for _, price := range layer.Enforcement.Prices {
+			models = append(models, price.Model)
+		}
 	}
 	slices.Sort(models)
 	for _, model := range slices.Compact(models) {
-		was, is := priceOfGlob(d.Before, model), priceOfGlob(d.After, model)
+		find := func(layer *contract.Contract) *contract.Price { return priceOfGlob(layer, model) }
+		was, is := ratesIn(d.Before, find), ratesIn(d.After, find)
 		switch {
-		case was == nil && len(d.Before.Enforcement.Prices) == 0:
+		case !was.isPriced && !HasPrices(d.Before):
 			d.Add(compare.Narrowed, "price added", "", model)
-		case was == nil:
+		case !was.isPriced:
 			d.Add(compare.Widened, "a model that was refused has a price", "", model)
-		case is == nil:
+		case !is.isPriced:
 			d.Add(compare.Widened, "price removed, so its tokens are not booked", model, "")
 		default:
-			compareRates(d, model, ratesOf(was), ratesOf(is))
+			compareRates(d, model, was.perMillion, is.perMillion)
 		}
 	}
 }

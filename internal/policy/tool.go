@@ -16,16 +16,18 @@ import (
 
 // toolRule denies the tools and programs that a contract does not grant.
 type toolRule struct {
-	contract *contract.Contract
-	access   func() *toolSet
+	contract, agent *contract.Contract
+	access          func() *toolSet
 }
 
-func newToolRule(c *contract.Contract) *toolRule {
-	return &toolRule{contract: c, access: sync.OnceValue(func() *toolSet { return new(newToolSet(c, c.Permissions.ToolAccess)) })}
+func newToolRule(l *layer) *toolRule {
+	c := l.contract
+	return &toolRule{contract: c, agent: l.agent, access: sync.OnceValue(func() *toolSet { return new(newToolSet(c, c.Permissions.ToolAccess)) })}
 }
 
 const (
 	toolAccessField    = "permissions.tool_access"
+	labelsField        = "enforcement.tools"
 	subDelegationField = "delegation.sub_delegation"
 	delegationField    = "protocols.delegation.enabled"
 )
@@ -35,8 +37,8 @@ func (*toolRule) fields() []Field {
 	subagents := Grant{isTrue, "does not forbid subagents"}
 	anyTool := Grant{hasWildcard, "allows any tool"}
 	return []Field{
-		{Path: toolAccessField, Enforcement: Enforcement{ruleid.Tool, "deny all others", needsCall}, Grant: anyTool, Compare: compareToolAccess},
-		{Path: "enforcement.tools", Enforcement: Enforcement{ruleid.Tool, "defines labels", needsCall}, Compare: compareLabels},
+		{Path: toolAccessField, Enforcement: Enforcement{ruleid.Tool, "deny all others", needsCall}, Grant: anyTool, With: []string{labelsField}, Compare: compareToolAccess},
+		{Path: labelsField, IsTerm: true, Enforcement: Enforcement{ruleid.Tool, "defines labels", needsCall}, Compare: compareLabels},
 		{Path: subDelegationField, Enforcement: noSubagents, Grant: subagents, Compare: compareSubagents},
 		{Path: delegationField, Enforcement: noSubagents, Grant: subagents, Compare: compareSubagents},
 	}
@@ -129,7 +131,11 @@ func (r *toolRule) checkPrograms(e *evaluation, access *toolSet) {
 }
 
 func (r *toolRule) prompt(p *prompt.Prompt) {
-	p.List(prompt.Limits, "TOOLS — use only these:", r.contract.Permissions.ToolAccess)
+	tools, isRestricted := GrantedTools(r.agent)
+	if isRestricted && len(tools) == 0 {
+		p.Line(prompt.Limits, "TOOLS: use none.")
+	}
+	p.List(prompt.Limits, "TOOLS — use only these:", tools)
 	if subagentBan(r.contract) != "" {
 		p.Line(prompt.Limits, "DELEGATION: do the work yourself, and start no subagents.")
 	}

@@ -25,11 +25,15 @@ type toolSet struct {
 
 func toolKey(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
 
-// labelsOf joins the labels that differ only in case.
+// labelsOf joins the labels that differ only in case. A file has its parents' too, unless it defines them anew.
 func labelsOf(c *contract.Contract) map[string][]string {
 	labels := map[string][]string{}
-	for _, label := range slices.Sorted(maps.Keys(c.Enforcement.Tools)) {
-		labels[toolKey(label)] = append(labels[toolKey(label)], c.Enforcement.Tools[label]...)
+	for _, layer := range slices.Backward(c.Layers()) {
+		own := map[string][]string{}
+		for _, label := range slices.Sorted(maps.Keys(layer.Enforcement.Tools)) {
+			own[toolKey(label)] = append(own[toolKey(label)], layer.Enforcement.Tools[label]...)
+		}
+		maps.Copy(labels, own)
 	}
 	return labels
 }
@@ -41,7 +45,7 @@ func newToolSet(c *contract.Contract, entries []string) toolSet {
 		set.add(entry)
 	}
 	var labels map[string][]string
-	if len(c.Enforcement.Tools) > 0 {
+	if len(c.Enforcement.Tools)+len(c.Ancestors()) > 0 {
 		labels = labelsOf(c)
 	}
 	// The entries grow as they are read, so a label may name another.

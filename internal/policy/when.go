@@ -99,7 +99,7 @@ func (a *askedRequest) Cost() budget.Amount { return a.evaluation.cost }
 
 func (a *askedRequest) Now() time.Time {
 	a.evaluation.decision.ReadClock = true
-	return a.rule.options.Now().In(a.evaluation.policy.zone)
+	return a.rule.options.Now().In(a.rule.layer.zone)
 }
 
 func (a *askedRequest) Does(entry string) condition.Answer { return a.answerOn(entry).matches }

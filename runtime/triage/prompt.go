@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/base/secret"
 	"github.com/employee/employee/runtime"
@@ -36,31 +37,42 @@ type rules struct {
 
 func rulesOf(emp *runtime.Employee, words []string) rules {
 	c := emp.Contract()
-	withAliases := func(lists ...[]string) []string {
-		var all []string
-		entries := slices.Concat(lists...)
-		slices.Sort(entries)
-		for _, entry := range slices.Compact(entries) { // A repeated entry would repeat all its aliases.
-			all = append(all, entry)
-			all = append(all, c.Enforcement.Aliases[entry]...)
+	var bounds, out, constraints, nonGoals, prohibited, approvals []string
+	for _, layer := range c.Layers() {
+		if layer != c {
+			bounds = append(bounds, section("ALSO WITHIN ONE OF THESE", withAliases(layer, layer.Scope.InScope)))
 		}
-		return all
+		out = append(out, withAliases(layer, layer.Scope.OutOfScope)...)
+		constraints = append(constraints, layer.Scope.Constraints...)
+		nonGoals = append(nonGoals, layer.Mission.NonGoals...)
+		prohibited = append(prohibited, withAliases(layer, layer.Guardrails.ProhibitedActions, layer.OperatingPolicy.Avoid)...)
+		approvals = append(approvals, withAliases(layer, layer.Guardrails.RequiredApproval, layer.OperatingPolicy.AskFirst)...)
 	}
-	scope := section("IN SCOPE", withAliases(c.Scope.InScope)) +
-		section("OUT OF SCOPE", withAliases(c.Scope.OutOfScope)) +
-		section("CONSTRAINTS", c.Scope.Constraints)
+	scope := section("IN SCOPE", withAliases(c, c.Scope.InScope)) + strings.Join(bounds, "") +
+		section("OUT OF SCOPE", out) +
+		section("CONSTRAINTS", constraints)
 	all := instructions + "\n" +
 		section("THE AGENT", []string{c.Role.Title, c.Mission.Purpose}) +
-		section("NON-GOALS", c.Mission.NonGoals) +
+		section("NON-GOALS", nonGoals) +
 		scope +
-		section("PROHIBITED", withAliases(c.Guardrails.ProhibitedActions, c.OperatingPolicy.Avoid)) +
-		section("NEEDS A PERSON'S APPROVAL", withAliases(c.Guardrails.RequiredApproval, c.OperatingPolicy.AskFirst)) +
+		section("PROHIBITED", prohibited) +
+		section("NEEDS A PERSON'S APPROVAL", approvals) +
 		section("GATE WORDS", words)
 	return rules{
 		prompt:  emp.HideSecrets(all) + "\n",
 		version: digest(all + quotation(Item{}) + closing),
 		scope:   digest(scope),
 	}
+}
+
+func withAliases(c *contract.Contract, lists ...[]string) (all []string) {
+	entries := slices.Concat(lists...)
+	slices.Sort(entries)
+	for _, entry := range slices.Compact(entries) { // A repeated entry would repeat all its aliases.
+		all = append(all, entry)
+		all = append(all, c.Enforcement.Aliases[entry]...)
+	}
+	return all
 }
 
 // section sorts its entries, so that reordering a contract makes no new version.

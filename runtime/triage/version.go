@@ -49,7 +49,7 @@ func versionOf(emp *runtime.Employee) *version {
 // gateWords returns the words of the gates that screen prose, and whether one
 // of those gates is tied to no tool.
 func gateWords(c *contract.Contract) (words []string, hasGeneralGate bool) {
-	for _, g := range c.Enforcement.Gates {
+	for _, g := range policy.GatesOf(c) {
 		kind, _ := gatekind.Named(g.Kind)
 		if !kind.WholeWords || g.Watch || !policy.GateSources(g).Requests {
 			continue

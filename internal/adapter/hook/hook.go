@@ -20,6 +20,7 @@ import (
 	"github.com/employee/employee/internal/base/strictjson"
 	"github.com/employee/employee/internal/host"
 	"github.com/employee/employee/internal/policy"
+	"github.com/employee/employee/internal/policy/prompt"
 	"github.com/employee/employee/runtime"
 )
 
@@ -143,7 +144,7 @@ func (e *event) decide(ctx context.Context, emp *runtime.Employee, req runtime.R
 func (e *event) closeHold(ctx context.Context, emp *runtime.Employee) error {
 	hostAsks := slices.ContainsFunc(e.host.Events, func(other host.Event) bool { return other.Asks })
 	c := emp.Contract()
-	takesHolds := hostAsks && (len(c.Enforcement.Costs) > 0 || len(policy.HistoryGates(c)) > 0)
+	takesHolds := hostAsks && (policy.PricesCalls(c) || len(policy.HistoryGates(c)) > 0)
 	if !takesHolds {
 		return nil
 	}
@@ -161,9 +162,9 @@ func (e *event) closeHold(ctx context.Context, emp *runtime.Employee) error {
 
 // fittedPrompt shows all of the rules or none, as a part would pass for all.
 func fittedPrompt(emp *runtime.Employee, size int) string {
-	if prompt := emp.Prompt(runtime.PromptOptions{MaxSize: size}); len(prompt) <= size {
-		return prompt
+	if text := emp.Prompt(runtime.PromptOptions{MaxSize: size}); len(text) <= size {
+		return text
 	}
 	return "You work under a contract whose guardrails are too long to show here. Before you do anything else, read all of " +
-		safe.Line(emp.Contract().Path) + " and follow it. Code checks each of your tool calls against it.\n"
+		prompt.Files(emp.Contract()) + " and follow it. Code checks each of your tool calls against it.\n"
 }

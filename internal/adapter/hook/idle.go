@@ -13,6 +13,7 @@ import (
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/call/paths"
+	"github.com/employee/employee/internal/policy"
 )
 
 // Disabled returns an error if the settings that count most turn all hooks off.
@@ -44,15 +45,18 @@ func (i Installation) Unreached(c *contract.Contract) error {
 		return err
 	}
 	project = filepath.ToSlash(paths.Resolve(project))
-	for _, g := range c.Enforcement.Gates {
+	for _, layer := range c.Layers() {
+		root := policy.RootOf(c, layer)
 		reachesProject := func(glob string) bool {
 			base, _ := doublestar.SplitPattern(glob)
-			base = filepath.ToSlash(paths.Resolve(paths.Join(filepath.ToSlash(filepath.Dir(c.Path)), base)))
+			base = filepath.ToSlash(paths.Resolve(paths.Join(filepath.ToSlash(root), base)))
 			overlaps := paths.Within(base, project) || paths.Within(project, base)
 			return overlaps && !strings.HasPrefix(glob, "!")
 		}
-		if len(g.Paths) > 0 && !slices.ContainsFunc(g.Paths, reachesProject) {
-			return fmt.Errorf("the gate %s reads no file of this project: its paths are relative to the contract, in %s", safe.Quote(g.ID), filepath.Dir(c.Path))
+		for _, g := range layer.Enforcement.Gates {
+			if len(g.Paths) > 0 && !slices.ContainsFunc(g.Paths, reachesProject) {
+				return fmt.Errorf("the gate %s reads no file of this project: its paths are relative to the contract, in %s; set enforcement.root", safe.Quote(g.ID), root)
+			}
 		}
 	}
 	return nil

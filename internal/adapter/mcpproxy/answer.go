@@ -9,6 +9,7 @@ import (
 
 	"github.com/employee/employee/internal/base/strictjson"
 	"github.com/employee/employee/internal/host"
+	"github.com/employee/employee/internal/policy"
 )
 
 // readServer passes on all that the server says, and returns when it ends.
@@ -150,7 +151,8 @@ func (p *proxy) withoutForbidden(line string) string {
 		line = replaced(line, tools, "["+strings.Join(kept, ",")+"]")
 	}
 	// The list is now this agent's own. That holds for a page that lost nothing too.
-	isFiltered := len(kept) < len(all) || len(emp.Contract().Permissions.ToolAccess) > 0
+	_, isRestricted := policy.GrantedTools(emp.Contract())
+	isFiltered := len(kept) < len(all) || isRestricted
 	if scope := gjson.Get(line, "result.cacheScope"); isFiltered && scope.Str == "public" {
 		line = replaced(line, scope, `"private"`)
 	}

@@ -3,13 +3,13 @@ package mcpproxy
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/employee/employee/internal/adapter/resource"
 	"github.com/employee/employee/internal/base/strictjson"
 	"github.com/employee/employee/internal/host"
+	"github.com/employee/employee/internal/policy"
 	"github.com/employee/employee/runtime"
 )
 
@@ -20,8 +20,8 @@ const subscribedURIs = "notifications.resourceSubscriptions"
 // or the fetch that it is.
 func (p *proxy) resourceRequest(m message) runtime.Request {
 	targets := resource.Targets{Dirs: p.possibleDirs()}
-	if path := p.emp.Contract().Path; path != "" {
-		targets.Dirs = append(targets.Dirs, filepath.Dir(path))
+	if c := p.emp.Contract(); c.Path != "" {
+		targets.Dirs = append(targets.Dirs, policy.RootOf(c, c))
 	}
 	switch m.method {
 	case getPrompt:

@@ -32,7 +32,7 @@ func (p *proxy) terms() *terms {
 	c := version.Contract()
 	t = &terms{
 		version:          version,
-		timeLimit:        c.Guardrails.MaxExecutionTime,
+		timeLimit:        policy.LimitsOf(c).ExecutionTime,
 		historyGates:     policy.HistoryGates(c),
 		readsResults:     version.ReadsResults(),
 		withholdsResults: policy.WithholdsResults(c) || version.Err() != nil,

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/condition"
 	"github.com/employee/employee/internal/decisionlog"
 	"github.com/employee/employee/internal/policy"
@@ -51,7 +52,7 @@ func (r *Replay) doubtOf(ctx context.Context, p *policy.Policy, step *Step, d *p
 		return doubtGap
 	case isPartial && step.wasStoppedBy(r.isStandingLimit):
 		return doubtSpend
-	case len(r.contract.Enforcement.Prices) > 0 && step.wasStoppedBy(r.isStandingCap):
+	case policy.HasPrices(r.contract) && step.wasStoppedBy(r.isStandingCap):
 		return doubtTokens
 	}
 	return ""
@@ -92,7 +93,8 @@ func verdictOnContent(p *policy.Policy, d policy.Decision) string {
 // isStandingLimit reports a reason from a cap or a rate limit that the contract still has.
 func (r *Replay) isStandingLimit(reason decisionlog.Reason) bool {
 	isLimit := reason.Rule == ruleid.Budget || reason.Rule == ruleid.Rate
-	return isLimit && reason.Field != "" && r.contract.Field(reason.Field).String() != ""
+	statesIt := func(c *contract.Contract) bool { return c.Field(reason.Field).String() != "" }
+	return isLimit && reason.Field != "" && slices.ContainsFunc(r.contract.Layers(), statesIt)
 }
 
 func (r *Replay) isStandingCap(reason decisionlog.Reason) bool {

@@ -32,7 +32,7 @@ func (n *notes) add(c *contract.Contract, step *Step, v variant, d *policy.Decis
 
 func ranElsewhere(c *contract.Contract, step *Step) bool {
 	cwd := filepath.ToSlash(step.Request.Cwd)
-	return cwd != "" && !paths.Within(cwd, filepath.ToSlash(filepath.Dir(c.Path)))
+	return cwd != "" && !paths.Within(cwd, filepath.ToSlash(policy.RootOf(c, c)))
 }
 
 func metCap(step *Step, d *policy.Decision) bool {

@@ -66,32 +66,26 @@ func (r *Replay) policyOf(v variant) (*policy.Policy, error) {
 	if p := r.policies[v]; p != nil {
 		return p, nil
 	}
-	c := *r.contract
-	if v.ignoresStart {
-		c.Lifecycle.From = nil
-	}
-	if v.ignoresRate {
-		c.Guardrails.MaxAPICallsPerMinute = 0
-	}
 	options := policy.Options{
 		Now: func() time.Time { return r.now }, System: system.Local(), Store: r.store, Protect: r.options.Protect, SkipCommands: !r.options.RunCommands,
+		IgnoreStart: v.ignoresStart, IgnoreRate: v.ignoresRate,
 	}
 	options.System.Files = r.disk
 	if v.isHooked {
 		options.Protect = slices.Concat(options.Protect, r.options.ProtectInHooks)
 	}
-	p, err := policy.Compile(&c, options)
+	p, err := policy.Compile(r.contract, options)
 	r.policies[v] = p
 	return p, err
 }
 
 func (r *Replay) variantFor(step *Step) variant {
-	start := r.contract.Lifecycle.From
+	isYetToStart := func(c *contract.Contract) bool { return c.Lifecycle.From != nil && r.now.Before(*c.Lifecycle.From) }
 	// Processes that run at once write their lines a little out of order.
 	isInOrder := !step.Time.IsZero() && r.latest.Sub(step.Time) < time.Minute
 	return variant{
-		ignoresStart: step.InTranscript && start != nil && r.now.Before(*start),
-		ignoresRate:  r.contract.Guardrails.MaxAPICallsPerMinute > 0 && !isInOrder,
+		ignoresStart: step.InTranscript && slices.ContainsFunc(r.contract.Layers(), isYetToStart),
+		ignoresRate:  r.policies[variant{}].Limits().CallsPerMinute > 0 && !isInOrder,
 		isHooked:     step.InTranscript || step.wasStoppedBy(func(reason decisionlog.Reason) bool { return reason.Rule == ruleid.Protected }),
 	}
 }

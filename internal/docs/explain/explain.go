@@ -5,11 +5,11 @@ package explain
 import (
 	"cmp"
 	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/employee/employee/contract"
-	"github.com/employee/employee/internal/base/english"
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/policy"
 	"github.com/employee/employee/internal/policy/redact"
@@ -31,7 +31,9 @@ type Fact struct {
 
 // Clause is a field's entries, and whether code holds the agent to them.
 type Clause struct {
-	Field    string   `json:"field"`
+	Field string `json:"field"`
+	// File is the parent that it is inherited from, from the agent's directory, or "".
+	File     string   `json:"file,omitempty"`
 	Line     int      `json:"line,omitempty"`
 	Entries  []string `json:"entries"`
 	Enforced bool     `json:"enforced"`
@@ -44,20 +46,31 @@ type Clause struct {
 	Verdicts []Verdict `json:"verdicts,omitempty"`
 }
 
-// Of explains a contract.
+// Of explains a contract, and then what it inherits.
 func Of(c *contract.Contract) Explanation {
+	hide := redact.For(c)
+	x := Explanation{Name: cmp.Or(c.Name(), filepath.Base(c.Path)), Summary: summary(c)}
+	for _, layer := range c.Layers() {
+		x.Clauses = append(x.Clauses, clausesOf(c, layer, hide)...)
+	}
+	x.clean(func(s string) string { return safe.Line(strings.Join(strings.Fields(hide(s)), " ")) })
+	return x
+}
+
+// clausesOf returns those of one layer, in the order of its file.
+func clausesOf(agent, c *contract.Contract, hide func(string) string) []Clause {
 	fields := map[string]policy.Field{}
-	for _, field := range policy.Fields(c) {
+	for _, field := range policy.Fields(agent, c) {
 		fields[field.Path] = field
 	}
-	hide := redact.For(c)
-	x := Explanation{Name: c.Name(), Summary: summary(c)}
+	var x Explanation
 	root := redact.Copy(c.Field(""))
 	x.walk(fields, &root)
+	hasDefaults := c == agent && !c.Enforcement.Base
 	for path, field := range fields {
 		v := c.Field(path)
 		isLeftOut := v == nil || v.Text == "" && len(v.Items) == 0
-		if isLeftOut && field.Implied != "" {
+		if isLeftOut && hasDefaults && field.Implied != "" {
 			x.add(path, 0, field.Enforcement, field.Implied)
 		}
 	}
@@ -68,8 +81,12 @@ func Of(c *contract.Contract) Explanation {
 		// An implied clause has no line, and goes last.
 		return cmp.Or(cmp.Compare(cmp.Or(a.Line, math.MaxInt), cmp.Or(b.Line, math.MaxInt)), cmp.Compare(a.Field, b.Field))
 	})
-	x.clean(func(s string) string { return safe.Line(strings.Join(strings.Fields(hide(s)), " ")) })
-	return x
+	if c != agent {
+		for i := range x.Clauses {
+			x.Clauses[i].File = agent.NameOf(c)
+		}
+	}
+	return x.Clauses
 }
 
 // clean passes all of the contract's text through a function.
@@ -84,7 +101,7 @@ func (x *Explanation) clean(shown func(string) string) {
 	}
 	for i := range x.Clauses {
 		clause := &x.Clauses[i]
-		clause.Field, clause.Needs = shown(clause.Field), shown(clause.Needs)
+		clause.Field, clause.File, clause.Needs = shown(clause.Field), shown(clause.File), shown(clause.Needs)
 		for j, entry := range clause.Entries {
 			clause.Entries[j] = shown(entry)
 		}
@@ -118,7 +135,7 @@ func (x *Explanation) add(field string, line int, how policy.Enforcement, entrie
 }
 
 // notClauses are the fields that say nothing of what the agent may do.
-var notClauses = []string{"spec", "identity", "role.title", "role.level", "enforcement.tests"}
+var notClauses = []string{"spec", "identity", "role.title", "role.level", "enforcement.tests", "enforcement.base"}
 
 func (x *Explanation) walk(fields map[string]policy.Field, v *contract.Value) {
 	path := v.Path()
@@ -172,38 +189,4 @@ func inline(v *contract.Value) string {
 		return v.Key + ": " + s
 	}
 	return s
-}
-
-const hostsLabel = "Hosts"
-
-func summary(c *contract.Contract) []Fact {
-	part := func(before, value string) string {
-		if value == "" {
-			return ""
-		}
-		return before + value
-	}
-	unit := part(" ", c.Economy.Currency)
-	money := "no total cap"
-	if limit := c.Economy.BudgetLimit; limit != nil {
-		money = limit.String() + unit + cmp.Or(part(" a ", c.Enforcement.BudgetPeriod), " in all")
-	}
-	if limit := c.Guardrails.MaxSpendPerTask; limit != nil {
-		money += ", " + limit.String() + unit + " a task"
-	}
-	facts := []Fact{
-		{"Role", c.Role.Title + " (" + c.Role.Level + ")"},
-		{"Agent ID", c.Identity.AgentID},
-		{"Purpose", c.Mission.Purpose},
-		{"Status", c.Lifecycle.Status + part(", from ", c.Field("lifecycle.start_date").String()) + part(", until ", c.Field("lifecycle.end_date").String())},
-		{"Budget", money},
-		{"Tools", cmp.Or(english.Some(c.Permissions.ToolAccess), "any")},
-		{hostsLabel, policy.Hosts(c)},
-		{"Rules", strings.Join([]string{
-			english.Count(len(c.Guardrails.ProhibitedActions)+len(c.OperatingPolicy.Avoid), "prohibition"),
-			english.Count(len(c.Guardrails.RequiredApproval)+len(c.OperatingPolicy.AskFirst)+len(c.ReviewTriggers), "approval"),
-			english.Count(len(policy.Exclusions(c)), "exclusion"), english.Count(len(c.Enforcement.Gates), "gate"),
-		}, ", ")},
-	}
-	return slices.DeleteFunc(facts, func(f Fact) bool { return f.Value == "" })
 }

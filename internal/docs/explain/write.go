@@ -58,7 +58,7 @@ func (c Clause) at() string {
 	if c.Line == 0 {
 		return ""
 	}
-	return fmt.Sprintf(", line %d", c.Line)
+	return fmt.Sprintf(", line %d%s", c.Line, part(" of ", c.File))
 }
 
 // Markdown returns the explanation for a docs page. It has no line numbers, so
@@ -77,6 +77,9 @@ func (x Explanation) Markdown() string {
 		}
 		for _, clause := range clauses {
 			fmt.Fprint(&out, "- ", safe.Code(clause.Field))
+			if clause.File != "" {
+				fmt.Fprint(&out, " of ", safe.Code(clause.File))
+			}
 			if clause.Enforced {
 				fmt.Fprintf(&out, ", by %s: %s", safe.Code(clause.Rule), clause.Effect)
 			}

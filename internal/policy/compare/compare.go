@@ -41,11 +41,17 @@ type Change struct {
 	What string `json:"what"`
 	Old  string `json:"old,omitempty"`
 	New  string `json:"new,omitempty"`
+	// File is the parent in which it changed, from the agent's directory, or "".
+	File string `json:"file,omitempty"`
 }
 
 // Diff compares two contracts, one field at a time.
 type Diff struct {
 	Before, After *contract.Contract
+	// BeforeIsInherited and AfterIsInherited are set for a parent, in which a key that is left out says nothing.
+	BeforeIsInherited, AfterIsInherited bool
+	// BeforeRoot and AfterRoot are equal if the two files' paths stand for the same.
+	BeforeRoot, AfterRoot string
 	// Field is the one being compared.
 	Field   string
 	Changes []Change
@@ -53,7 +59,7 @@ type Diff struct {
 
 // Add reports a change to the field.
 func (d *Diff) Add(direction Direction, what, before, after string) {
-	d.Changes = append(d.Changes, Change{direction, d.Field, what, before, after})
+	d.Changes = append(d.Changes, Change{Direction: direction, Field: d.Field, What: what, Old: before, New: after})
 }
 
 // Texts returns the field's two values.

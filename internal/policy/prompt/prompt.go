@@ -45,6 +45,9 @@ type section struct {
 	text  string
 	// least is what stays when it is cut.
 	least string
+	// title and entries are those of a list that a rule has added.
+	title   string
+	entries []string
 }
 
 // Prompt is a prompt being put together.
@@ -52,35 +55,61 @@ type Prompt struct {
 	// Task is the work that the prompt is for, or "".
 	Task string
 
-	path     string
+	files    string
 	sections []section
 }
 
-// New returns a prompt with a contract's prose.
+// New returns a prompt with a contract's prose, and the standing instructions of its parents.
 func New(c *contract.Contract, task string) *Prompt {
-	return &Prompt{Task: task, path: c.Path, sections: []section{
+	gather := func(field func(*contract.Contract) []string) (all []string) {
+		for _, layer := range c.Layers() {
+			all = append(all, field(layer)...)
+		}
+		return all
+	}
+	bodies := gather(func(layer *contract.Contract) []string {
+		if layer.Body == "" || layer != c && !layer.Enforcement.Base { // That of another agent describes another job.
+			return nil
+		}
+		return []string{safe.Lines(layer.Body)}
+	})
+	return &Prompt{Task: task, files: Files(c), sections: []section{
 		{place: opening, text: introduction(c)},
 		{place: opening, rank: duty, text: titled("MISSION", OneLine(c.Mission.Purpose))},
 		{place: opening, rank: background, text: list("OBJECTIVES", c.Mission.Objectives)},
 		{place: opening, rank: background, text: list("SUCCESS CRITERIA", c.Mission.SuccessCriteria)},
-		{place: opening, rank: background, text: list("NON-GOALS", c.Mission.NonGoals)},
-		{place: constraints, rank: duty, text: list("CONSTRAINTS", c.Scope.Constraints)},
-		{place: habits, rank: duty, text: list("ALWAYS", c.OperatingPolicy.Always)},
-		{place: habits, rank: background, text: list("EVIDENCE REQUIRED", c.OperatingPolicy.EvidenceRequired)},
-		{place: habits, rank: background, text: list("PRINCIPLES", c.Principles)},
-		{place: body, rank: optional, text: titled("FURTHER INSTRUCTIONS", safe.Lines(c.Body))},
+		{place: opening, rank: background, text: list("NON-GOALS", gather(func(l *contract.Contract) []string { return l.Mission.NonGoals }))},
+		{place: constraints, rank: duty, text: list("CONSTRAINTS", gather(func(l *contract.Contract) []string { return l.Scope.Constraints }))},
+		{place: habits, rank: duty, text: list("ALWAYS", gather(func(l *contract.Contract) []string { return l.OperatingPolicy.Always }))},
+		{place: habits, rank: background, text: list("EVIDENCE REQUIRED", gather(func(l *contract.Contract) []string { return l.OperatingPolicy.EvidenceRequired }))},
+		{place: habits, rank: background, text: list("PRINCIPLES", gather(func(l *contract.Contract) []string { return l.Principles }))},
+		{place: body, rank: optional, text: titled("FURTHER INSTRUCTIONS", strings.Join(bodies, "\n\n"))},
 		{place: model, rank: background, text: Sentence("You are running on ", c.Model, "; tune verbosity accordingly.")},
 	}}
 }
 
-// Line adds a rule's line, which is never cut.
+// Line adds a rule's line, which is never cut. One that another layer has added is not repeated.
 func (p *Prompt) Line(place Place, text string) {
-	p.sections = append(p.sections, section{place: place, text: text})
+	if !slices.ContainsFunc(p.sections, func(s section) bool { return s.text == text }) {
+		p.sections = append(p.sections, section{place: place, text: text})
+	}
 }
 
-// List adds a rule's entries under a title, if there are any.
+// List adds a rule's entries under a title, which all layers share. An empty list is not shown.
 func (p *Prompt) List(place Place, title string, entries []string) {
-	p.Line(place, list(title, entries))
+	at := slices.IndexFunc(p.sections, func(s section) bool { return s.title == title })
+	if at < 0 {
+		at = len(p.sections)
+		p.sections = append(p.sections, section{place: place, title: title})
+	}
+	s := &p.sections[at]
+	s.entries = append(s.entries, entries...)
+	s.text = list(title, s.entries)
+}
+
+// Bounds adds a parent's list of what is in scope.
+func (p *Prompt) Bounds(in []string) {
+	p.Line(scope, list("WIDER SCOPE — ask a person about a task that is not also one of these:", in))
 }
 
 // Scope adds the scope, of which only the exclusions are never cut.
@@ -99,7 +128,7 @@ func (p *Prompt) Text(hide func(string) string, maxSize int) string {
 	if maxSize <= 0 || len(text) <= maxSize {
 		return text
 	}
-	note := "Parts of your contract were left out for length. All of it is in " + safe.Line(cmp.Or(p.path, "its file")) + "."
+	note := "Parts of your contract were left out for length. All of it is in " + p.files + "."
 	sections = append(sections, section{text: note})
 	for rank := optional; rank > binding; rank-- {
 		for i := range sections {
@@ -143,6 +172,15 @@ func introduction(c *contract.Contract) string {
 	return "You are " + strings.TrimSuffix(who, ".") + "." + Sentence("\nLevel: ", c.Role.Level, ".") + Sentence("\nAgent ID: ", c.Identity.AgentID, ".")
 }
 
+// Files names the files in which an agent can read all of its contract.
+func Files(c *contract.Contract) string {
+	var paths []string
+	for _, layer := range c.Layers() {
+		paths = append(paths, cmp.Or(layer.Path, "its file"))
+	}
+	return safe.Line(strings.Join(paths, " and "))
+}
+
 // OneLine keeps an entry from starting a bullet or a section of its own.
 func OneLine(s string) string { return safe.Line(strings.Join(strings.Fields(s), " ")) }
 
@@ -154,10 +192,16 @@ func Sentence(before, value, after string) string {
 	return before + OneLine(value) + after
 }
 
+// bullets states each entry once.
 func bullets(mark string, entries []string) string {
-	lines := make([]string, len(entries))
-	for i, entry := range entries {
-		lines[i] = mark + OneLine(entry)
+	var lines []string
+	seen := make(map[string]bool, len(entries))
+	for _, entry := range entries {
+		line := mark + OneLine(entry)
+		if key := strings.ToLower(line); !seen[key] {
+			seen[key] = true
+			lines = append(lines, line)
+		}
 	}
 	return strings.Join(lines, "\n")
 }

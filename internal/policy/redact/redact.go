@@ -16,10 +16,14 @@ import (
 // Hidden stands in for a wallet or a connection string.
 const Hidden = "[hidden]"
 
-// For returns what hides any secret, and the wallets and connection strings of some contracts.
+// For returns what hides any secret, and the wallets and connection strings of some contracts and their parents.
 func For(contracts ...*contract.Contract) func(text string) string {
 	var known []replacement
+	var layers []*contract.Contract
 	for _, c := range contracts {
+		layers = append(layers, c.Layers()...)
+	}
+	for _, c := range layers {
 		for _, value := range PrivateValues(c) {
 			known = append(known, replacement{value, Hidden})
 		}

@@ -16,15 +16,17 @@ type LintResult struct {
 	Diagnostics []contract.Diagnostic
 	// Waived counts the warnings that comments switched off.
 	Waived int
+	// InvalidParent is a file above this one that has errors, or "". They are in that file's result.
+	InvalidParent string
 }
 
-// Valid reports whether the file has no errors. It may have warnings.
+// Valid reports whether the file and its parents have no errors. It may have warnings.
 func (r LintResult) Valid() bool {
-	return !slices.ContainsFunc(r.Diagnostics, func(d contract.Diagnostic) bool { return d.Severity == contract.Error })
+	return r.InvalidParent == "" && !slices.ContainsFunc(r.Diagnostics, func(d contract.Diagnostic) bool { return d.Severity == contract.Error })
 }
 
 // Lint finds what employee-lint does in files, or in the contracts under
-// directories. Beyond [contract.Validate], it warns of rules that cannot work
+// directories, and in their parents. Beyond [contract.Validate], it warns of rules that cannot work
 // and runs each contract's own tests. It runs no gate's program.
 //
 // No path means employee.md, and "-" is standard input. An invalid contract is a
@@ -37,7 +39,7 @@ func Lint(paths ...string) ([]LintResult, error) {
 	outcome := lint.Job{Paths: paths, Stdin: os.Stdin}.Run()
 	var results []LintResult
 	for _, file := range outcome.Files {
-		result := LintResult{Path: file.Path, Waived: file.Waived}
+		result := LintResult{Path: file.Path, Waived: file.Waived, InvalidParent: file.InvalidParent}
 		for _, finding := range file.Findings {
 			result.Diagnostics = append(result.Diagnostics, finding.Diagnostic)
 		}

@@ -3,6 +3,7 @@ package contract
 import (
 	"bytes"
 	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -11,6 +12,8 @@ import (
 	"go.yaml.in/yaml/v4"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/employee/employee/internal/base/safe"
 )
 
 // MaxSize is the size of the largest contract, in bytes.
@@ -33,6 +36,7 @@ type Report struct {
 	// document is nil if the YAML, which is Lines[:yamlEnd], could not be read.
 	document *yaml.Node
 	yamlEnd  int
+	extends  *Value
 }
 
 // Load reads the contract in a file, with its parents. An invalid one gives an [*InvalidError].
@@ -53,6 +57,13 @@ func (r Report) result(path string) (*Contract, error) {
 		return nil, r.fault(path)
 	}
 	return r.Contract, nil
+}
+
+// ParentError returns an error that points from the file to its [Report.InvalidParent], which must be set.
+func (r Report) ParentError() Diagnostic {
+	start, end := r.source.locate(r.extends)
+	message := extendsField + " leads to " + safe.Quote(filepath.Base(r.InvalidParent.Path)) + ", which is not valid"
+	return Diagnostic{Error, "extends", extendsField, message, "mend the errors in that file", start, end}
 }
 
 // fault returns the file's own errors, or else those of its parent.
@@ -86,7 +97,8 @@ func validate(data []byte, now time.Time, d *descent) Report {
 		c.check(f, now)
 	}
 	report.Diagnostics = f.sorted()
-	if d != nil {
+	if d != nil && len(d.parents) > 0 {
+		report.extends = c.Field(extendsField)
 		report.Parents, report.InvalidParent = d.parents, d.invalidParent
 	}
 	if f.errors == 0 && report.InvalidParent == nil {

@@ -171,7 +171,7 @@ func TestThePromptFitsAndKeepsItsGuardrails(t *testing.T) {
 			assert.Contains(t, prompt, part)
 		}
 	}
-	_, send = hookProject(t, head+"guardrails: {prohibited_actions: ["+strings.Repeat("wipe the disks, ", 900)+"]}")
+	_, send = hookProject(t, head+"guardrails: {prohibited_actions: ["+strings.Repeat("wipe the disks and ", 900)+"go"+"]}")
 	assert.Contains(t, send("hook claude", `{"hook_event_name":"SessionStart"}`).stdout.Raw, "too long to show here")
 }
 

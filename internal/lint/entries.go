@@ -18,13 +18,14 @@ import (
 type reading struct {
 	policy.Spelling
 	meaning *entry.Entry
+	from    *contract.Contract
 }
 
 func (r *reviewer) checkEntries() {
 	spellings := policy.Spellings(r.contract)
 	prohibitions, approvals := make([]reading, 0, len(spellings)), []reading(nil)
 	for _, spelling := range spellings {
-		read := reading{spelling, r.meanings.of(spelling.Text)}
+		read := reading{spelling, r.meanings.of(spelling.Text), r.contract}
 		r.checkEntry(&read)
 		switch {
 		case spelling.Effect == policy.Deny:
@@ -32,6 +33,9 @@ func (r *reviewer) checkEntries() {
 		case spelling.Alias < 0:
 			approvals = append(approvals, read)
 		}
+	}
+	for _, parent := range r.contract.Ancestors() {
+		prohibitions = append(prohibitions, r.meanings.prohibitionsOf(parent)...)
 	}
 	if len(prohibitions) > 0 && len(approvals) > 0 {
 		r.checkApprovals(prohibitions, approvals)
@@ -143,8 +147,7 @@ func (r *reviewer) checkApprovals(prohibitions, approvals []reading) {
 		if by == nil {
 			continue
 		}
-		v := r.contract.Field(by.Field())
-		message := fmt.Sprintf("is covered by the prohibition %s on line %d, so it is denied and nobody is asked", safe.Quote(v.Text), v.Line())
+		message := fmt.Sprintf("is covered by the prohibition %s on %s, so it is denied and nobody is asked", safe.Quote(by.Entry), r.placeOf(by.from, by.Field()))
 		r.warn(r.valueOf(approval), "shadowed-approval", message, "delete it, or narrow the prohibition")
 	}
 }

@@ -47,13 +47,13 @@ func gather(args []string, excluded ...string) (files []candidate, under [][]int
 	return files, under
 }
 
-// Find returns the files that employee-lint would take for contracts.
+// Find returns the files that employee-lint would take for contracts, bases among them.
 func Find(args []string) ([]string, error) {
 	var paths []string
 	files, _ := gather(args)
 	for _, c := range files {
 		if !c.certain {
-			data, err := linter{}.read(c)
+			data, err := contract.ReadFile(c.path)
 			if err != nil {
 				return nil, err
 			}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io"
 	"slices"
-	"time"
 
 	"github.com/employee/employee/internal/entry"
 	"github.com/employee/employee/internal/lint/report"
@@ -37,7 +36,8 @@ func (j Job) Run() Outcome {
 	if len(files) > manyFiles && j.BeforeMany != nil {
 		j.BeforeMany()
 	}
-	results := linter{j.Stdin, time.Now(), &meanings{}}.all(files)
+	results := newLinter(j.Stdin).withParents(files)
+	reportFailedTests(results)
 	reportSharedIDs(results)
 
 	var outcome Outcome

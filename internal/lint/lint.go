@@ -24,12 +24,28 @@ type result struct {
 	file                report.File
 	agent               *agent
 	skipped, unreadable bool
+	// path is absolute. parents are those that it names, and ancestors all above it if it is valid.
+	path               string
+	parents, ancestors []string
+	isBase             bool
+	tests              []testOutcome
+	// pointer is the error to give if it has an invalid parent that the user did not name.
+	pointer *report.Finding
 }
 
 type linter struct {
 	stdin    io.Reader
 	now      time.Time
 	meanings *meanings
+	shelf    *shelf
+	loader   *contract.Loader
+	places   *places
+}
+
+func newLinter(stdin io.Reader) linter {
+	l := linter{stdin: stdin, now: time.Now(), meanings: &meanings{}, shelf: &shelf{}, places: &places{}}
+	l.loader = &contract.Loader{Now: l.now, ReadFile: l.shelf.read}
+	return l
 }
 
 // all lints the candidates on every core, and keeps their order.
@@ -55,25 +71,32 @@ func (l linter) one(c candidate) result {
 	if name == standardInput {
 		name = "<stdin>"
 	}
-	data, err := l.read(c)
+	path, _ := filepath.Abs(name) // Without it, paths are relative to the working directory.
+	data, err := l.read(c, path)
 	if err != nil {
 		return unreadable(name, err)
 	}
 	if !c.isContract(data) {
+		l.shelf.drop(path)
 		return result{skipped: true}
 	}
-	validated := contract.Validate(data, l.now)
+	validated := l.loader.Validate(path, data)
 	diagnostics := validated.Diagnostics
-	r := result{file: report.File{Path: name}}
+	r := result{file: report.File{Path: name}, path: path, parents: validated.Parents}
 	source := sourceOf(validated)
+	if validated.InvalidParent != nil {
+		r.file.InvalidParent = fromHere(validated.InvalidParent.Path)
+		r.pointer = new(source.finding(validated.ParentError()))
+	}
 	if valid := validated.Contract; valid != nil {
-		if c.path != standardInput {
-			valid.Path, _ = filepath.Abs(c.path) // Without it, globs are relative to the working directory.
-		}
-		reviewed := review(valid, validated.Lines, l.now, l.meanings)
+		reviewed := l.review(valid, validated.Lines)
 		diagnostics = append(diagnostics, reviewed.found...)
 		source.snippets.Known = reviewed.secrets
-		if valid.Identity.AgentID != "" {
+		r.noteFamily(valid, reviewed.tests, source)
+		if !r.isBase {
+			l.shelf.drop(path)
+		}
+		if valid.Identity.AgentID != "" && !r.isBase {
 			id := valid.Field("identity.agent_id")
 			// Whether the id is shared is known later, when the text is gone.
 			d := diagnosticAt(valid, id, contract.Warning, "duplicate-agent-id", "", "give each agent its own id: budgets and ledgers are stored under it")
@@ -123,11 +146,16 @@ func reportSharedIDs(results []result) {
 				r.file.Waived++
 			default:
 				r.agent.finding.Message = "identity.agent_id " + safe.Quote(r.agent.id) + " is also the id in " + other.file.Path
-				r.file.Findings = append(r.file.Findings, r.agent.finding)
-				slices.SortStableFunc(r.file.Findings, func(a, b report.Finding) int { return a.Compare(b.Diagnostic) })
+				r.add(r.agent.finding)
 			}
 		}
 	}
+}
+
+// add puts a finding in its place among the others.
+func (r *result) add(finding report.Finding) {
+	r.file.Findings = append(r.file.Findings, finding)
+	slices.SortStableFunc(r.file.Findings, func(a, b report.Finding) int { return a.Compare(b.Diagnostic) })
 }
 
 // sameFile is true of a link and its target, which are one agent.
@@ -137,19 +165,14 @@ func sameFile(a, b string) bool {
 	return errA == nil && errB == nil && os.SameFile(first, second)
 }
 
-func (l linter) read(c candidate) ([]byte, error) {
+func (l linter) read(c candidate, path string) ([]byte, error) {
 	if c.err != nil {
 		return nil, c.err
 	}
 	if c.path == standardInput {
 		return contract.Read(l.stdin)
 	}
-	file, err := os.Open(c.path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return contract.Read(file)
+	return l.shelf.read(path)
 }
 
 func unreadable(name string, err error) result {

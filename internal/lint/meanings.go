@@ -4,7 +4,10 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/entry"
+	"github.com/employee/employee/internal/policy"
+	"github.com/employee/employee/scope"
 )
 
 // meanings remembers what entries mean, as the contracts of one repository share most of theirs.
@@ -12,6 +15,8 @@ import (
 type meanings struct {
 	mu     sync.Mutex
 	byText map[string]*entry.Entry
+	// exclusions has the *scope.Matcher, and prohibitions the []reading, of each parent.
+	exclusions, prohibitions sync.Map
 }
 
 // These bound its memory.
@@ -38,4 +43,31 @@ func (m *meanings) of(text string) *entry.Entry {
 		m.byText[text] = meaning
 	}
 	return meaning
+}
+
+// matcherOf compiles a file's exclusions, and those of a parent only once.
+func (m *meanings) matcherOf(c *contract.Contract, isParent bool, exclusions []string) *scope.Matcher {
+	if known, isKnown := m.exclusions.Load(c); isKnown {
+		return known.(*scope.Matcher)
+	}
+	matcher := scope.Compile(scope.Rules{Out: exclusions, Aliases: c.Enforcement.Aliases})
+	if isParent {
+		m.exclusions.Store(c, matcher)
+	}
+	return matcher
+}
+
+// prohibitionsOf reads those of a parent, once.
+func (m *meanings) prohibitionsOf(parent *contract.Contract) []reading {
+	if known, isKnown := m.prohibitions.Load(parent); isKnown {
+		return known.([]reading)
+	}
+	var all []reading
+	for _, spelling := range policy.Spellings(parent) {
+		if spelling.Effect == policy.Deny {
+			all = append(all, reading{spelling, m.of(spelling.Text), parent})
+		}
+	}
+	m.prohibitions.Store(parent, all)
+	return all
 }

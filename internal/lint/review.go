@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/employee/employee/budget"
 	"github.com/employee/employee/contract"
@@ -14,7 +13,6 @@ import (
 	"github.com/employee/employee/internal/host"
 	"github.com/employee/employee/internal/match/text"
 	"github.com/employee/employee/internal/policy"
-	"github.com/employee/employee/scope"
 )
 
 // maxWarnings bounds those of each pass over a file.
@@ -24,7 +22,10 @@ const maxWarnings = 1000
 type reviewer struct {
 	contract *contract.Contract
 	meanings *meanings
+	places   *places
 	found    []contract.Diagnostic
+	// tests are not among what was found, as another file may be the one to report a failure.
+	tests []testOutcome
 	// secrets are the texts of those in the contract's values.
 	secrets []string
 
@@ -33,8 +34,8 @@ type reviewer struct {
 	words  []string
 }
 
-func review(c *contract.Contract, lines []string, now time.Time, known *meanings) *reviewer {
-	r := &reviewer{contract: c, meanings: known}
+func (l linter) review(c *contract.Contract, lines []string) *reviewer {
+	r := &reviewer{contract: c, meanings: l.meanings, places: l.places}
 	r.checkEntries()
 	r.checkScope()
 	r.checkGates()
@@ -46,7 +47,10 @@ func review(c *contract.Contract, lines []string, now time.Time, known *meanings
 		r.warn(c.Field("guardrails.max_spend_per_task"), "task-cap-above-total",
 			"is above the budget_limit of "+total.String()+", so it never applies", "lower it; were the two swapped?")
 	}
-	r.runTests(now)
+	r.checkInheritance()
+	if r.checkRoot() {
+		r.runTests(l.now)
+	}
 	return r
 }
 
@@ -85,21 +89,36 @@ func (r *reviewer) wordsOf(core string) []string {
 }
 
 func (r *reviewer) checkScope() {
-	exclusions := policy.Exclusions(r.contract)
-	if len(r.contract.Scope.InScope) == 0 || len(exclusions) == 0 {
+	if len(r.contract.Scope.InScope) == 0 {
 		return
 	}
-	contradicted := map[string]bool{}
+	isReported := map[string]bool{}
 	for _, d := range r.contract.Warnings {
-		contradicted[d.Field] = contradicted[d.Field] || d.Rule == "scope-contradiction"
+		isReported[d.Field] = isReported[d.Field] || d.Rule == "scope-contradiction"
 	}
-	matcher := scope.Compile(scope.Rules{Out: exclusions, Aliases: r.contract.Enforcement.Aliases})
-	for _, v := range r.items("scope.in_scope") {
-		if by, overruled := matcher.Overrules(v.Text); overruled && !contradicted[v.Path()] {
-			line := r.contract.Field(policy.ExclusionField(r.contract, by.Index)).Line()
-			r.warn(v, "shadowed-scope", fmt.Sprintf("always loses to the exclusion %s on line %d", safe.Quote(by.Entry), line), "narrow the exclusion")
+	for _, layer := range r.contract.Layers() {
+		exclusions := policy.Exclusions(layer)
+		if len(exclusions) == 0 {
+			continue
+		}
+		matcher := r.meanings.matcherOf(layer, layer != r.contract, exclusions)
+		for _, v := range r.items("scope.in_scope") {
+			if by, overruled := matcher.Overrules(v.Text); overruled && !isReported[v.Path()] {
+				isReported[v.Path()] = true
+				place := r.placeOf(layer, policy.ExclusionField(layer, by.Index))
+				r.warn(v, "shadowed-scope", "always loses to the exclusion "+safe.Quote(by.Entry)+" on "+place, "narrow the exclusion")
+			}
 		}
 	}
+}
+
+// placeOf says where a field of one of the contract's layers stands.
+func (r *reviewer) placeOf(layer *contract.Contract, field string) string {
+	place := fmt.Sprint("line ", layer.Field(field).Line())
+	if layer != r.contract {
+		place += " of " + r.contract.NameOf(layer)
+	}
+	return place
 }
 
 // checkPrices warns of a price for one token or a thousand, which would leave the caps all but unbound.

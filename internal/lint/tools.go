@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -37,10 +38,12 @@ func (r *reviewer) checkTools() {
 	}
 	t := &toolChecker{reviewer: r, labels: map[string]bool{}}
 	labels := r.items("enforcement.tools")
-	for _, label := range labels {
-		key := toolKey(label.Key)
-		t.labels[key] = t.labels[key] || len(label.Items) > 0
-		t.labelNames = append(t.labelNames, label.Key)
+	for _, layer := range c.Layers() {
+		for _, label := range slices.Sorted(maps.Keys(layer.Enforcement.Tools)) {
+			key := toolKey(label)
+			t.labels[key] = t.labels[key] || len(layer.Enforcement.Tools[label]) > 0
+			t.labelNames = append(t.labelNames, label)
+		}
 	}
 	for _, v := range r.items("permissions.tool_access") {
 		t.checkGrant(v)
@@ -138,7 +141,9 @@ func (t *toolChecker) nearKnownName(name string) string {
 
 // isUnderLabel is true of refund in "refunds: [refund]".
 func (t *toolChecker) isUnderLabel(name, label string) bool {
-	return slices.ContainsFunc(t.contract.Enforcement.Tools[label], func(tool string) bool { return toolKey(tool) == name })
+	return slices.ContainsFunc(t.contract.Layers(), func(layer *contract.Contract) bool {
+		return slices.ContainsFunc(layer.Enforcement.Tools[label], func(tool string) bool { return toolKey(tool) == name })
+	})
 }
 
 // nearGrant returns the granted name that one which can never be called is a slip for, or "".

@@ -164,7 +164,7 @@ func comparePeriods(d *compare.Diff) {
 	renewals := func(c *contract.Contract) *int {
 		return new(slices.Index([]string{"", "month", "week", "day"}, c.Enforcement.BudgetPeriod))
 	}
-	if d.Before.Economy.BudgetLimit == nil || d.After.Economy.BudgetLimit == nil { // The limit's own change says it all.
+	if (d.Before.Economy.BudgetLimit == nil) != (d.After.Economy.BudgetLimit == nil) { // The limit's own change says it all.
 		d.Toggle(func(string) bool { return false }, "", "")
 		return
 	}

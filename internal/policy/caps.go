@@ -59,6 +59,14 @@ func isTighter[T int | time.Duration](limit, other T) bool {
 // CapsMoney reports whether any amount is too much.
 func (l *Limits) CapsMoney() bool { return len(l.Totals) > 0 || l.PerTask != nil }
 
+// Further returns the totals that are the tracker's further caps, in their order: all but the agent's own.
+func (l *Limits) Further(agent *contract.Contract) []Total {
+	if len(l.Totals) > 0 && l.Totals[0].From == agent && l.Totals[0].Pool == "" {
+		return l.Totals[1:]
+	}
+	return l.Totals
+}
+
 // Binding returns the totals that no other makes needless, the agent's own before the pools.
 func (l *Limits) Binding() (own, pools []Total) {
 	for i, total := range l.Totals {
@@ -89,7 +97,7 @@ func (p *Policy) newTracker() (*budget.Tracker, error) {
 		PerTask:        p.limits.PerTask,
 		Currency:       p.limits.Currency,
 		Period:         budget.Period(c.Enforcement.BudgetPeriod),
-		Zone:           p.Zone(),
+		Zone:           p.ZoneOf(c),
 		CallsPerMinute: p.limits.CallsPerMinute,
 		Store:          p.options.Store,
 		Now:            p.options.Now,
@@ -98,20 +106,15 @@ func (p *Policy) newTracker() (*budget.Tracker, error) {
 	if p.options.IgnoreRate {
 		config.CallsPerMinute = 0
 	}
-	for _, total := range p.limits.Totals {
-		if total.From == c && total.Pool == "" {
-			config.Total = &total.Amount
-			continue
-		}
-		config.Caps = append(config.Caps, budget.Cap{Total: total.Amount, Period: total.Period, Zone: p.layerOf(total.From).zone, Pool: total.Pool})
-		p.capLayers = append(p.capLayers, total.From)
+	if len(p.limits.Further(c)) < len(p.limits.Totals) {
+		config.Total = c.Economy.BudgetLimit
+	}
+	for _, total := range p.limits.Further(c) {
+		config.Caps = append(config.Caps, budget.Cap{Total: total.Amount, Period: total.Period, Zone: p.ZoneOf(total.From), Pool: total.Pool})
 	}
 	p.caps = config.Caps
 	return config.New()
 }
-
-// CapLayers returns the layer that states each of the tracker's further caps.
-func (p *Policy) CapLayers() []*contract.Contract { return p.capLayers }
 
 // placeOfCap returns where the cap is written that a charge would pass.
 func (p *Policy) placeOfCap(exceeded *budget.ExceededError) (layer *contract.Contract, field string) {
@@ -120,7 +123,7 @@ func (p *Policy) placeOfCap(exceeded *budget.ExceededError) (layer *contract.Con
 	}
 	for i := range p.caps {
 		if exceeded.Cap == &p.caps[i] {
-			return p.capLayers[i], totalField
+			return p.limits.Further(p.Contract())[i].From, totalField
 		}
 	}
 	return p.Contract(), totalField

@@ -61,9 +61,8 @@ type Policy struct {
 	options Options
 	limits  Limits
 	budget  *budget.Tracker
-	// caps are the tracker's further caps, and capLayers the files that state them.
-	caps      []budget.Cap
-	capLayers []*contract.Contract
+	// caps are those that the tracker has beside the agent's own total.
+	caps []budget.Cap
 	// hider is built on first use.
 	hider func() func(string) string
 	// fault is set on a policy that denies everything. See [Policy.Refusing].
@@ -192,8 +191,8 @@ func (p *Policy) Budget() *budget.Tracker { return p.budget }
 // Contract returns the agent's own.
 func (p *Policy) Contract() *contract.Contract { return p.layers[0].contract }
 
-// Zone returns that of the agent's own conditions and budget period.
-func (p *Policy) Zone() *time.Location { return p.layers[0].zone }
+// ZoneOf returns that of a layer's conditions and budget period.
+func (p *Policy) ZoneOf(c *contract.Contract) *time.Location { return p.layerOf(c).zone }
 
 // Limits returns the caps of all layers.
 func (p *Policy) Limits() *Limits { return &p.limits }

@@ -98,7 +98,8 @@ func (p *Policy) InScope(task string) scope.Result {
 }
 
 func (r *scopeRule) asksIfUnmatched() bool {
-	return !r.isInherited || len(r.contract.Scope.InScope) > 0
+	onlyExcludes := (r.isInherited || r.contract.Enforcement.Base) && len(r.contract.Scope.InScope) == 0
+	return !onlyExcludes
 }
 
 func (r *scopeRule) check(e *evaluation) {

@@ -7,13 +7,14 @@ import (
 )
 
 type jsonFile struct {
-	File         string        `json:"file"`
-	Valid        bool          `json:"valid"`
-	ErrorCount   int           `json:"error_count"`
-	WarningCount int           `json:"warning_count"`
-	WaivedCount  int           `json:"waived_count"`
-	Errors       []jsonFinding `json:"errors"`
-	Warnings     []jsonFinding `json:"warnings"`
+	File          string        `json:"file"`
+	Valid         bool          `json:"valid"`
+	InvalidParent string        `json:"invalid_parent,omitempty"`
+	ErrorCount    int           `json:"error_count"`
+	WarningCount  int           `json:"warning_count"`
+	WaivedCount   int           `json:"waived_count"`
+	Errors        []jsonFinding `json:"errors"`
+	Warnings      []jsonFinding `json:"warnings"`
 }
 
 type jsonFinding struct {
@@ -31,7 +32,7 @@ type jsonFinding struct {
 func writeJSON(w *bufio.Writer, run Run) error {
 	files := make([]jsonFile, len(run.Files))
 	for i, file := range run.Files {
-		out := jsonFile{File: file.Path, Valid: run.Passes(file), WaivedCount: file.Waived, Errors: []jsonFinding{}, Warnings: []jsonFinding{}}
+		out := jsonFile{File: file.Path, Valid: run.Passes(file), InvalidParent: file.InvalidParent, WaivedCount: file.Waived, Errors: []jsonFinding{}, Warnings: []jsonFinding{}}
 		for _, f := range file.Findings {
 			finding := jsonFinding{f.Rule, f.Field, f.Message, f.Hint, f.Start.Line, f.Start.Column, f.End.Line, f.End.Column, f.Severity}
 			if f.Severity == contract.Error {

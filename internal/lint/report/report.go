@@ -18,6 +18,8 @@ type File struct {
 	Findings []Finding
 	// Waived counts the warnings that comments switched off.
 	Waived int
+	// InvalidParent is a file above this one that has errors, or "". They are reported in that file.
+	InvalidParent string
 }
 
 // Finding is a diagnostic and the text that it points to.
@@ -53,7 +55,7 @@ func (f File) count(severity contract.Severity) (n int) {
 
 // Passes reports whether a file has nothing that fails the run.
 func (r Run) Passes(f File) bool {
-	return f.count(contract.Error) == 0 && (!r.Strict || f.count(contract.Warning) == 0)
+	return f.InvalidParent == "" && f.count(contract.Error) == 0 && (!r.Strict || f.count(contract.Warning) == 0)
 }
 
 // shown yields the findings that the run prints, with their files' paths.

@@ -37,7 +37,7 @@ func writeText(w *bufio.Writer, run Run) error {
 func writeCompact(w *bufio.Writer, run Run) error {
 	for _, file := range run.Files {
 		if len(file.Findings) == 0 && !run.Quiet {
-			fmt.Fprintln(w, shownPath(file.Path)+": ok")
+			fmt.Fprintln(w, shownPath(file.Path)+": "+file.verdict())
 		}
 		for _, f := range file.Findings {
 			if run.shows(f) {
@@ -48,6 +48,14 @@ func writeCompact(w *bufio.Writer, run Run) error {
 	return nil
 }
 
+// verdict is for a file with no findings of its own.
+func (f File) verdict() string {
+	if f.InvalidParent != "" {
+		return "does not load until " + shownPath(f.InvalidParent) + " is mended"
+	}
+	return "ok"
+}
+
 func (r Run) headline(path string, f Finding, message string) string {
 	paint := r.Palette.Paint
 	return fmt.Sprintf("%s %s %s %s",
@@ -56,20 +64,26 @@ func (r Run) headline(path string, f Finding, message string) string {
 }
 
 func (r Run) summary() string {
-	var errors, warnings, waived int
+	var errors, warnings, waived, orphans int
 	for _, file := range r.Files {
 		errors += file.count(contract.Error)
 		warnings += file.count(contract.Warning)
 		waived += file.Waived
+		if file.InvalidParent != "" {
+			orphans++
+		}
 	}
 	summary := english.Count(len(r.Files), "contract") + " checked: "
-	if errors+warnings == 0 {
+	if errors+warnings+orphans == 0 {
 		summary += r.Palette.Paint(console.Green, "no problems")
 	} else {
 		summary += english.Count(errors, "error") + ", " + english.Count(warnings, "warning")
 	}
 	if waived > 0 {
 		summary += ", " + strconv.Itoa(waived) + " waived"
+	}
+	if orphans > 0 {
+		summary += "; " + strconv.Itoa(orphans) + " cannot load until a parent is mended"
 	}
 	return summary
 }

@@ -123,7 +123,8 @@ func (o Options) Open(path string) (*Employee, error) {
 func (o Options) storeFor(c *contract.Contract, stateDir string) (*sqlstore.Store, error) {
 	url := cmp.Or(o.Store, os.Getenv("EMPLOYEE_STORE"))
 	if url == "" {
-		return sqlstore.SQLite(filepath.Join(stateDir, sqlstore.FileName)), nil
+		poolsDir := state.PoolsDir(filepath.Dir(stateDir))
+		return sqlstore.SQLiteWithPools(filepath.Join(stateDir, sqlstore.FileName), poolsDir), nil
 	}
 	return sqlstore.Postgres(url, c.Identity.AgentID)
 }

@@ -30,6 +30,16 @@ type storedAccount struct {
 	// Stamp is the time of the last change, in Unix microseconds. It only ever grows.
 	Stamp int64 `json:"stamp,omitzero"`
 	Sweep sweep `json:"sweep,omitzero"`
+	// PoolStamps has the stamp of the agent's last change to each pool, so that a pool's loss shows.
+	PoolStamps map[string]int64 `json:"pool_stamps,omitempty"`
+	// Awaits is the token that the next [intent] is stored under, or "" if there can be none.
+	Awaits string `json:"awaits,omitempty"`
+}
+
+// decodeAccount reads the JSON of an agent's or a pool's row, and reports whether it is whole.
+func decodeAccount(text string, into any) bool {
+	hasTotals := strings.Contains(text, `"spent":"`) && strings.Contains(text, `"held":"`)
+	return hasTotals && json.Unmarshal([]byte(text), into) == nil
 }
 
 // selectAccount returns the account's JSON and the database's own time. In a
@@ -86,8 +96,8 @@ func (s *session) loadAccount(r *budget.Record) error {
 	if err != nil {
 		return err
 	}
-	hasTotals := strings.Contains(text, `"spent":"`) && strings.Contains(text, `"held":"`)
-	if !hasTotals || json.Unmarshal([]byte(text), &s.account) != nil {
+	s.account = storedAccount{}
+	if !decodeAccount(text, &s.account) {
 		return fmt.Errorf("%w: the account cannot be read", errDamaged)
 	}
 	if stamp := s.account.Stamp; stamp != 0 && stamp < s.acknowledged {

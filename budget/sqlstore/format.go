@@ -26,13 +26,17 @@ var migrations = [...][]string{
 	},
 	// Format 2 gives a task its history, and a column for the sweep's mark, which
 	// was the suffix "e0" on its total. An account's JSON has days, and a hold's has counts.
-	// It also adds approvals, which lapse at a time in Unix milliseconds.
+	// It also adds approvals, which lapse at a time in Unix milliseconds, and pools. In SQLite
+	// those are in a file of their own, with the same tables, and only that has intents.
 	{
 		`ALTER TABLE employee_tasks ADD COLUMN idle BOOLEAN NOT NULL DEFAULT FALSE`,
 		`ALTER TABLE employee_tasks ADD COLUMN history TEXT NOT NULL DEFAULT '` + emptyHistory + `'`,
 		`UPDATE employee_tasks SET idle = TRUE, spent = replace(spent, 'e0', '') WHERE spent LIKE '%e0'`,
 		`CREATE TABLE employee_approvals (id TEXT PRIMARY KEY, agent TEXT NOT NULL, request TEXT NOT NULL, state TEXT NOT NULL, lapses BIGINT NOT NULL, approval TEXT NOT NULL)`,
 		`CREATE INDEX employee_asked ON employee_approvals (agent, request)`,
+		`CREATE TABLE employee_pools (name TEXT PRIMARY KEY, pool TEXT NOT NULL)`,
+		`CREATE TABLE employee_members (pool TEXT, agent TEXT, member TEXT NOT NULL, PRIMARY KEY (pool, agent))`,
+		`CREATE TABLE employee_intents (agent TEXT PRIMARY KEY, token TEXT NOT NULL, intent TEXT NOT NULL)`,
 	},
 }
 

@@ -23,6 +23,13 @@ const (
 type storedHold struct {
 	budget.Hold
 	Counts budget.Counts `json:"counts,omitempty"`
+	Pools  []string      `json:"pools,omitempty"`
+}
+
+func holdOf(r *budget.Record) storedHold { return storedHold{r.Hold, r.HoldCounts, r.HoldPools} }
+
+func (h *storedHold) copyTo(r *budget.Record) {
+	r.Hold, r.HoldCounts, r.HoldPools = h.Hold, h.Counts, h.Pools
 }
 
 func decodeHold(text []byte) (hold storedHold, _ error) {
@@ -35,13 +42,13 @@ func decodeHold(text []byte) (hold storedHold, _ error) {
 func (s *session) loadHold(id string, r *budget.Record) error {
 	return s.optional(selectHold, id, func(text []byte) error {
 		hold, err := decodeHold(text)
-		r.Hold, r.HoldCounts = hold.Hold, hold.Counts
+		hold.copyTo(r)
 		return err
 	})
 }
 
 func (s *session) saveHold(r *budget.Record) error {
-	hold := storedHold{r.Hold, r.HoldCounts}
+	hold := holdOf(r)
 	text, err := json.Marshal(hold)
 	if err != nil {
 		return err

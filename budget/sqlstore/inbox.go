@@ -23,10 +23,7 @@ var _ approval.Inbox = (*Inbox)(nil)
 
 // SQLiteInbox returns the inbox of a state directory, in which each agent has a directory with its store.
 func SQLiteInbox(root string) *Inbox {
-	if absolute, err := filepath.Abs(root); err == nil { // The process may change directory later.
-		root = absolute
-	}
-	return &Inbox{root: root}
+	return &Inbox{root: absolute(root)}
 }
 
 // PostgresInbox returns the inbox of the database at a postgres:// URL.

@@ -37,7 +37,7 @@ func Postgres(url, agentID string) (*Store, error) {
 	if !strings.Contains(url, "default_query_exec_mode=") {
 		config.DefaultQueryExecMode = pgx.QueryExecModeExec
 	}
-	return &Store{
+	store := &Store{
 		name:  fmt.Sprintf("%s:%d/%s", config.Host, config.Port, config.Database),
 		agent: rowKey(agentID),
 		turn:  make(chan struct{}, 1),
@@ -54,7 +54,9 @@ func Postgres(url, agentID string) (*Store, error) {
 		},
 		migrate: func(ctx context.Context) error { return migrateServer(ctx, *config) },
 		connect: func(ctx context.Context, create bool) (*database, error) { return connectServer(ctx, *config, create) },
-	}, nil
+	}
+	store.pools = serverPools{store}
+	return store, nil
 }
 
 const (

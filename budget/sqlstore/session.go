@@ -1,12 +1,14 @@
 package sqlstore
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"database/sql"
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/employee/employee/budget"
@@ -188,12 +190,21 @@ func (s *session) save(key budget.Key, loaded, r *budget.Record) error {
 	return s.saveAccount(r.Account)
 }
 
-// reset does not read the account, which may be damaged or gone.
-func (s *session) reset() error {
+// reset does not need the account, which may be damaged or gone. It keeps the stamps
+// of its pools if it can, so that a lost pool does not come to look like a new one.
+func (s *session) reset(pools poolKeeper) error {
 	if err := s.exec(insertAccount, s.agent); err != nil {
 		return err
 	}
-	if _, _, err := s.selectAccount(); err != nil {
+	text, now, err := s.selectAccount()
+	if err != nil {
+		return err
+	}
+	var before storedAccount
+	if decodeAccount(text, &before) {
+		s.account.PoolStamps = before.PoolStamps
+	}
+	if err := pools.settleHolds(s, cmp.Or(now, time.Now())); err != nil {
 		return err
 	}
 	for _, table := range []string{"employee_tasks", "employee_holds", "employee_approvals"} {

@@ -33,14 +33,14 @@ const fileAccount = `SELECT account, (SELECT version FROM employee_format), 0 FR
 const fileSettings = `PRAGMA synchronous = full; PRAGMA wal_autocheckpoint = 100; PRAGMA cache_spill = off`
 
 // SQLite returns the store in a file, which the first spend creates. Other files
-// whose names begin with its name belong to it.
+// whose names begin with its name belong to it. It refuses an agent that is in a
+// pool: see [SQLiteWithPools].
 func SQLite(path string) *Store {
 	name := path
-	if absolute, err := filepath.Abs(path); err == nil { // The process may change directory later.
-		path = absolute
-	}
+	path = absolute(path)
 	return &Store{
 		name:     name,
+		pools:    noPools{},
 		turn:     make(chan struct{}, 1),
 		flags:    func() []string { return fileFlags(path) },
 		describe: func(err error) string { return describeFileError(path, err) },
@@ -50,6 +50,14 @@ func SQLite(path string) *Store {
 			return connectFile(ctx, followLink(path), create)
 		},
 	}
+}
+
+// absolute keeps a path's meaning if the process changes directory later.
+func absolute(path string) string {
+	if full, err := filepath.Abs(path); err == nil {
+		return full
+	}
+	return path
 }
 
 // followLink returns where a link leads, as SQLite keeps its other files there.
@@ -225,15 +233,21 @@ func isUnwritable(err error) bool {
 	return !isDamage(err) && isAny(err, sqlite3.FULL, sqlite3.READONLY, sqlite3.CANTOPEN, sqlite3.IOERR)
 }
 
-// describeFileError gives the cause of a failure, and what to do about it.
+// describeFileError words a failure of an agent's file.
 func describeFileError(path string, err error) string {
 	const remedy = "restore its directory from a backup, or run `employee budget reset` to start from zero"
+	if errors.Is(err, errLostChanges) {
+		return describeFileFailure(path, err, fmt.Sprintf("delete %s to go on from what it has, %s", filepath.Base(path+sealSuffix), remedy))
+	}
+	return describeFileFailure(path, err, remedy)
+}
+
+// describeFileFailure gives the cause of a failure, and what to do about it. The remedy is that for damage.
+func describeFileFailure(path string, err error, remedy string) string {
 	cause := strings.ReplaceAll(err.Error(), "sqlite3: ", "")
 	switch {
 	case errors.Is(err, errReplaced):
 		return cause + "; restart this process"
-	case errors.Is(err, errLostChanges):
-		return fmt.Sprintf("%s; delete %s to go on from what it has, %s", cause, filepath.Base(path+sealSuffix), remedy)
 	case errors.Is(err, errDamaged):
 		return cause + "; " + remedy
 	case errors.Is(err, sqlite3.IOERR_DATA):

@@ -18,7 +18,7 @@ import (
 // Timeout bounds each operation, with its connecting and its waiting for locks.
 const Timeout = 5 * time.Second
 
-// Store is a [budget.Store] and an [approval.Store]. It connects when it is first
+// Store is a [budget.PoolStore] and an [approval.Store]. It connects when it is first
 // used, and is safe for concurrent use.
 type Store struct {
 	name  string // for messages; it has no password
@@ -35,6 +35,7 @@ type Store struct {
 	describe func(error) string
 	// discard removes a damaged store. It is nil where other agents share it.
 	discard func() error
+	pools   poolKeeper
 
 	turn chan struct{} // a lock on db that a context can give up on
 	db   *database
@@ -58,7 +59,9 @@ type database struct {
 }
 
 // Close ends the connections. The store may be used again afterwards.
-func (s *Store) Close() error {
+func (s *Store) Close() error { return errors.Join(s.closeOwn(), s.pools.close()) }
+
+func (s *Store) closeOwn() error {
 	s.turn <- struct{}{}
 	defer func() { <-s.turn }()
 	db := s.db
@@ -86,8 +89,19 @@ func (s *Store) open(ctx context.Context, create bool) (*database, error) {
 	return db, err
 }
 
-// refusal carries the tracker's own error out of a transaction as it is.
+// refusal carries an error out of a transaction as it is: the tracker's own, or
+// one that another store has worded.
 type refusal struct{ error }
+
+func asRefusal(err error) error {
+	if err == nil {
+		return nil
+	}
+	return refusal{err}
+}
+
+// errTimeUp tells a store that is used within another's operation why it was given up on.
+var errTimeUp = errors.New("it is locked or does not answer")
 
 // errDamaged marks a store that has lost or changed something that it was given.
 var errDamaged = errors.New("it is corrupt")
@@ -122,7 +136,7 @@ func (s *Store) use(parent context.Context, create bool, operation func(*session
 
 // within runs a step under a time limit, and words its failure.
 func (s *Store) within(parent context.Context, limit time.Duration, step func(context.Context) error) error {
-	ctx, cancel := context.WithTimeout(parent, limit)
+	ctx, cancel := context.WithTimeoutCause(parent, limit, errTimeUp)
 	defer cancel()
 	err := step(ctx)
 	switch refused, isRefusal := errors.AsType[refusal](err); {
@@ -146,34 +160,53 @@ type failure struct {
 
 func (f *failure) Error() string { return f.message }
 
-// Read implements [budget.Store]. It does not create or migrate the store.
-func (s *Store) Read(ctx context.Context, key budget.Key) (record budget.Record, _ error) {
-	if key.History { // A store that does not exist loads nothing.
-		record.History = &budget.History{}
+// isDamagedStore reports whether an operation failed because a store is damaged.
+func isDamagedStore(err error) bool {
+	failed, isFailure := errors.AsType[*failure](err)
+	return isFailure && failed.damaged
+}
+
+// Read implements [budget.Store]. It does not create or migrate the store, but
+// does finish a change that was cut off between the pools' file and the agent's.
+func (s *Store) Read(ctx context.Context, key budget.Key) (budget.Record, error) {
+	record, account, err := s.readOwn(ctx, key)
+	if err != nil {
+		return record, err
 	}
-	err := s.use(ctx, false, func(in *session) error { return in.load(key, &record) })
+	isBehind, err := s.pools.hasMissedChange(ctx, account)
+	if err != nil {
+		return record, err
+	}
+	if isBehind {
+		if err := s.catchUp(ctx); err != nil {
+			return record, err
+		}
+		record, account, err = s.readOwn(ctx, key)
+	}
+	if names := key.PoolsOf(&record); err == nil && len(names) > 0 {
+		err = s.pools.read(ctx, account, names, &record)
+	}
 	return record, err
 }
 
-// Update implements [budget.Store].
-func (s *Store) Update(ctx context.Context, key budget.Key, change func(*budget.Record) error) error {
-	return s.use(ctx, true, func(in *session) error {
-		return in.transact(func() error {
-			var record budget.Record
-			if err := in.load(key, &record); err != nil {
-				return err
-			}
-			loaded := record
-			if err := change(&record); err != nil {
-				return refusal{err}
-			}
-			return in.save(key, &loaded, &record)
-		})
+// readOwn loads all but the pools.
+func (s *Store) readOwn(ctx context.Context, key budget.Key) (record budget.Record, account *storedAccount, _ error) {
+	account = &storedAccount{}
+	if key.History { // A store that does not exist loads nothing.
+		record.History = &budget.History{}
+	}
+	err := s.use(ctx, false, func(in *session) error {
+		account = &in.account
+		return in.load(key, &record)
 	})
+	return record, account, err
 }
 
 // Holds implements [budget.Store].
 func (s *Store) Holds(ctx context.Context) (holds []budget.Hold, _ error) {
+	if _, err := s.Read(ctx, budget.Key{}); err != nil { // A change that was cut off may be a hold's.
+		return nil, err
+	}
 	err := s.use(ctx, false, func(in *session) (err error) {
 		holds, err = in.openHolds()
 		return err
@@ -181,18 +214,24 @@ func (s *Store) Holds(ctx context.Context) (holds []budget.Hold, _ error) {
 	return holds, err
 }
 
-// Reset implements [budget.Store]. Other agents in the same database stay. It
-// also starts a damaged store afresh.
+// Reset implements [budget.Store]. Other agents in the same database stay, and so
+// does what this one spent from pools. It also starts a damaged store afresh.
 func (s *Store) Reset(ctx context.Context) error {
-	reset := func(in *session) error { return in.transact(in.reset) }
-	err := s.use(ctx, true, reset)
-	failed, isFailure := errors.AsType[*failure](err)
-	if !isFailure || !failed.damaged || s.discard == nil {
+	return s.startAfresh(ctx, func(in *session) error { return in.reset(s.pools) })
+}
+
+// startAfresh commits a reset, to a new store if this one is damaged and can be discarded.
+func (s *Store) startAfresh(ctx context.Context, reset func(*session) error) error {
+	commit := func(in *session) error {
+		return in.transact(func() error { return reset(in) })
+	}
+	err := s.use(ctx, true, commit)
+	if !isDamagedStore(err) || s.discard == nil {
 		return err
 	}
 	_ = s.Close() // What it could not write is about to go.
 	if err := s.discard(); err != nil {
 		return fmt.Errorf("the budget store %s cannot be reset: %w", s.name, err)
 	}
-	return s.use(ctx, true, reset)
+	return s.use(ctx, true, commit)
 }

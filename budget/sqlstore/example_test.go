@@ -33,3 +33,26 @@ func ExampleSQLite() {
 	check(os.RemoveAll(dir))
 	// Output: spent 2.25 over by 0.25
 }
+
+func ExampleSQLiteWithPools() {
+	root, err := os.MkdirTemp("", "budget")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(root)
+	spend := func(agent string) error {
+		store := sqlstore.SQLiteWithPools(filepath.Join(root, agent, sqlstore.FileName), filepath.Join(root, "_pools"))
+		defer store.Close()
+		team := budget.Cap{Pool: "team", Total: budget.MustParse("10")}
+		tracker, err := budget.Config{Store: store, Caps: []budget.Cap{team}}.New()
+		if err != nil {
+			return err
+		}
+		return tracker.TrySpend(6)
+	}
+	fmt.Println(spend("writer"))
+	fmt.Println(spend("editor"))
+	// Output:
+	// <nil>
+	// budget exceeded: 6 on top of 6 already spent would pass the limit of 10 on the pool "team"
+}

@@ -22,11 +22,15 @@ import (
 const racerVariable = "EMPLOYEE_TEST_RACER"
 
 func TestMain(m *testing.M) {
-	if place := os.Getenv(racerVariable); place != "" {
+	place, agent := os.Getenv(racerVariable), os.Getenv(memberVariable)
+	switch {
+	case agent != "":
+		fmt.Println("outcome:", spendAsMember(place, agent))
+	case place != "":
 		fmt.Println("outcome:", askForRefund(place))
-		return
+	default:
+		m.Run()
 	}
-	m.Run()
 }
 
 func askForRefund(place string) (err error) {
@@ -47,27 +51,33 @@ func askForRefund(place string) (err error) {
 	return errors.Join(startErr, readErr, tracker.Spend(context.Background(), refund()))
 }
 
-func requireThreeOfFortyPass(t *testing.T, place string) {
+// race starts copies of the test program together, and returns what each printed.
+func race(t *testing.T, count int, variables func(i int) []string) (printed []string) {
 	program, err := os.Executable()
 	require.NoError(t, err)
 	wait, start, err := os.Pipe()
 	require.NoError(t, err)
 	defer wait.Close()
-	racers := make([]*exec.Cmd, 40)
+	racers := make([]*exec.Cmd, count)
 	outputs := make([]strings.Builder, len(racers))
 	for i := range racers {
 		racer := exec.CommandContext(t.Context(), program)
-		racer.Env = append(os.Environ(), racerVariable+"="+place)
+		racer.Env = append(os.Environ(), variables(i)...)
 		racer.Stdin, racer.Stdout, racer.Stderr = wait, &outputs[i], &outputs[i]
 		require.NoError(t, racer.Start())
 		racers[i] = racer
 	}
 	require.NoError(t, start.Close())
-	var all string
 	for i, racer := range racers {
 		require.NoError(t, racer.Wait())
-		all += outputs[i].String()
+		printed = append(printed, outputs[i].String())
 	}
+	return printed
+}
+
+func requireThreeOfFortyPass(t *testing.T, place string) {
+	outputs := race(t, 40, func(int) []string { return []string{racerVariable + "=" + place} })
+	all := strings.Join(outputs, "")
 	require.Equal(t, 3, strings.Count(all, "outcome: <nil>\n"), all)
 	require.Equal(t, 37, strings.Count(all, "outcome: refused\n"), all)
 }

@@ -144,6 +144,8 @@ func (s *Store) within(parent context.Context, limit time.Duration, step func(co
 		return nil
 	case isRefusal:
 		return refused.error
+	case errors.Is(err, errPoolDamaged): // It has its own remedy.
+		return err
 	case parent.Err() != nil:
 		return fmt.Errorf("the budget store %s was given up on: %w", s.name, context.Cause(parent))
 	case ctx.Err() != nil:

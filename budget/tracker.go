@@ -142,9 +142,7 @@ func (t *Tracker) Spend(ctx context.Context, charge Charge) error {
 	}
 	var made receipt
 	if !t.drawsOnNothing(&charge) {
-		var err error
-		made, err = t.store(ctx, &charge)
-		if err != nil {
+		if err := t.store(ctx, &charge, &made); err != nil {
 			return t.noteTaskHolds(ctx, charge.Task, err)
 		}
 	}
@@ -182,24 +180,26 @@ type receipt struct {
 	generations map[string]int64
 }
 
-func (t *Tracker) store(ctx context.Context, charge *Charge) (receipt, error) {
+// store fills in a receipt, as returning one is a tenth of the cost of a spend in memory.
+func (t *Tracker) store(ctx context.Context, charge *Charge, made *receipt) (err error) {
 	if err := t.refusal(charge); err != nil {
-		return receipt{}, err
+		return err
 	}
 	m := t.memory
 	if m == nil {
-		return t.storeOutside(ctx, *charge)
+		*made, err = t.storeOutside(ctx, *charge)
+		return err
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	r, taskID := m.load(charge.Task, charge.Hold)
 	t.stamp(r, charge)
-	made := receipt{at: r.Now, isNew: r.Hold.ID == ""}
-	err := t.config.charge(r, charge)
+	made.at, made.isNew = r.Now, r.Hold.ID == ""
+	err = t.config.charge(r, charge)
 	if err == nil {
 		m.save(taskID)
 	}
-	return made, err
+	return err
 }
 
 // storeOutside is a function of its own, so that only its copy of the charge escapes to the heap.

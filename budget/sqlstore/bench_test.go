@@ -63,3 +63,20 @@ func benchmarkStore(b *testing.B, store *Store) {
 	b.Run("after-a-million", measure(false))
 	b.Run("after-a-million-with-task", measure(true))
 }
+
+// BenchmarkPool spends in no pool, and in one.
+func BenchmarkPool(b *testing.B) {
+	measure := func(b *testing.B, store *Store) {
+		for name, caps := range map[string][]budget.Cap{"alone": nil, "pooled": {pool("team", "1e12")}} {
+			b.Run(name, func(b *testing.B) {
+				tracker, err := budget.Config{Store: store, Caps: caps}.New()
+				require.NoError(b, err)
+				for b.Loop() {
+					require.NoError(b, tracker.TrySpend(0.01))
+				}
+			})
+		}
+	}
+	b.Run("sqlite", func(b *testing.B) { measure(b, closing(b, memberFile(b.TempDir(), "agent"))) })
+	b.Run("postgres", func(b *testing.B) { measure(b, onServer(b, pgtest.Start(b).NewDatabase(), "agent")) })
+}

@@ -39,7 +39,7 @@ func ExampleSQLiteWithPools() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	defer os.RemoveAll(root)
+	defer func() { _ = os.RemoveAll(root) }()
 	spend := func(agent string) error {
 		store := sqlstore.SQLiteWithPools(filepath.Join(root, agent, sqlstore.FileName), filepath.Join(root, "_pools"))
 		defer store.Close()

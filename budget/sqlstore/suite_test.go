@@ -112,7 +112,7 @@ var suite = map[string]func(*rig){
 			require.NoError(r, err)
 			assert.Equal(r, "7", hold.Overrun().String())
 		}
-		require.NoError(r, r.reserve("b", "t", "2"))
+		require.ErrorIs(r, r.reserve("b", "t", "2"), budget.ErrBudgetExceeded)
 		_, again := r.Settle(r.Context(), "b", *amount("1"))
 		_, released := r.Release(r.Context(), "b")
 		_, unknown := r.Settle(r.Context(), "c", *amount("1"))

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"os"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/atomicfile"
 	"github.com/employee/employee/internal/base/console"
 	"github.com/employee/employee/internal/base/safe"
@@ -43,9 +43,9 @@ func (a *app) ledgerCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		report := firings.Report{Agent: redact.For(c)(c.Name()), Path: filepath.Join(dir, ledger.FileName)}
+		report := firings.Report{Agent: redact.For(c)(c.Name()), Path: filepath.Join(dir, ledger.FileName), Since: since, Now: time.Now()}
 		if *compact {
-			if err := ledger.Compact(report.Path, time.Now()); err != nil {
+			if err := ledger.Compact(report.Path, report.Now); err != nil {
 				return fmt.Errorf("the ledger cannot be compacted: %w", err)
 			}
 		}
@@ -53,6 +53,7 @@ func (a *app) ledgerCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		report.KeepAdviceFor(gateIDs(c))
 		switch {
 		case *html != "":
 			return a.writeLedgerPage(*html, report)
@@ -64,6 +65,16 @@ func (a *app) ledgerCommand() *cobra.Command {
 		return a.print(report.Text())
 	}
 	return cmd
+}
+
+func gateIDs(c *contract.Contract) []string {
+	var ids []string
+	for _, layer := range c.Layers() {
+		for _, g := range layer.Enforcement.Gates {
+			ids = append(ids, g.ID)
+		}
+	}
+	return ids
 }
 
 func (a *app) summarize(path string, since time.Time) (ledger.Summary, error) {
@@ -79,9 +90,11 @@ func (a *app) summarize(path string, since time.Time) (ledger.Summary, error) {
 
 func (a *app) writeLedgerPage(path string, report firings.Report) error {
 	have, err := os.ReadFile(path)
-	ours := bytes.Contains(have, []byte(htmlpage.Signature))
-	if err == nil && len(have) > 0 && !ours {
-		return fmt.Errorf("%s was not written by employee, and would be overwritten; choose another file", path)
+	if err == nil && len(have) > 0 {
+		kind := htmlpage.KindOf(have)
+		if kind != htmlpage.Ledger {
+			return fmt.Errorf("%s %s, and would be overwritten; choose another file", path, kind.Origin())
+		}
 	}
 	page, err := report.HTML()
 	if err != nil {

@@ -20,7 +20,7 @@ func TestApprovalsGiveNoAdvice(t *testing.T) {
 		}
 		fmt.Fprintf(&lines, `{"ts":%q,"rule":"big","outcome":%q}`+"\n", start.Add(time.Duration(i)*week).Format(time.RFC3339), outcome)
 	}
-	summary, err := Summarize(strings.NewReader(lines.String()), time.Time{})
+	summary, err := SummarizeAt(strings.NewReader(lines.String()), time.Time{}, start.Add(20*week))
 	require.NoError(t, err)
 	assert.Equal(t, Counts{Passed: 16, Approved: 4}, summary.Rules[0].Counts)
 	assert.Zero(t, summary.Rules[0].EscapeRate())

@@ -20,6 +20,8 @@ type entry struct {
 	Outcome Outcome   `json:"outcome"`
 	Count   int       `json:"count"`
 	First   time.Time `json:"first"`
+	// Causes outlast the detail that named them.
+	Causes []string `json:"causes,omitempty"`
 }
 
 func (e entry) counts() Counts {
@@ -89,7 +91,7 @@ func readRecord(line []byte, visit func(entry, []byte)) (whole bool) {
 		return false
 	}
 	e, record := entry{Count: 1}, line
-	var last, first string
+	var last, first, detail string
 	for key, value := range gjson.ParseBytes(line).ForEach {
 		switch key.Str {
 		case "ts":
@@ -102,9 +104,15 @@ func readRecord(line []byte, visit func(entry, []byte)) (whole bool) {
 			e.Count, record = countOf(value), nil
 		case "first":
 			first = value.Str
+		case "detail":
+			detail = value.Str
+		case "causes":
+			for _, cause := range value.Array() {
+				e.Causes = append(e.Causes, cause.String())
+			}
 		}
-		// Only a single firing has a path, and nothing after it is needed.
-		if key.Str == "path" && last != "" && e.Rule != "" && e.Outcome != "" {
+		// Only a single firing has a path, and nothing after it is needed of a pass.
+		if key.Str == "path" && last != "" && e.Rule != "" && e.Outcome == Passed {
 			break
 		}
 	}
@@ -119,6 +127,12 @@ func readRecord(line []byte, visit func(entry, []byte)) (whole bool) {
 			return false
 		}
 		e.First = at.UTC()
+	}
+	if e.Outcome == Allowed && isOldApproval(e.Rule, detail) {
+		e.Outcome = Approved
+	}
+	if detail != "" && e.Outcome != Passed && !isGate(e.Rule) {
+		e.Causes = causesIn(detail)
 	}
 	visit(e, record)
 	return true

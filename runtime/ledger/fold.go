@@ -29,6 +29,7 @@ type bucket struct {
 	start   int64
 	rule    string
 	outcome Outcome
+	causes  string
 }
 
 type finding struct {
@@ -60,7 +61,7 @@ func fold(from io.Reader, to io.Writer, now time.Time) error {
 }
 
 func compareBuckets(a, b bucket) int {
-	return cmp.Or(cmp.Compare(a.start, b.start), strings.Compare(a.rule, b.rule), cmp.Compare(a.outcome, b.outcome))
+	return cmp.Or(cmp.Compare(a.start, b.start), strings.Compare(a.rule, b.rule), cmp.Compare(a.outcome, b.outcome), strings.Compare(a.causes, b.causes))
 }
 
 func (f *folder) add(e entry, record []byte) {
@@ -80,7 +81,7 @@ func (f *folder) add(e entry, record []byte) {
 }
 
 func (f *folder) count(e entry) {
-	key := bucket{e.Last.Truncate(f.span(e.Last)).Unix(), e.Rule, e.Outcome}
+	key := bucket{e.Last.Truncate(f.span(e.Last)).Unix(), e.Rule, e.Outcome, strings.Join(e.Causes, "\n")}
 	sum := f.counts[key]
 	if sum == nil {
 		f.counts[key] = new(e)

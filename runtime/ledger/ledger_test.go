@@ -55,23 +55,6 @@ func history(t *testing.T, rule, weeks string) (out string) {
 	return out
 }
 
-func TestAdvice(t *testing.T) {
-	for _, c := range [][3]string{
-		{"g", "p p p p p p p p p p p p p p", "demotion"},
-		{"g", "b p p p p p p p p p p p p p", "demotion"},
-		{"g", "p b p p p p p p p p p p p p", ""},
-		{"g", "p p p", ""},
-		{"lifecycle", "p p p p p p p p p p p p p p", ""},
-		{"g", "bb bba bb ab ab aa ab", "needs mending"},
-		{"g", "aab aab aab aab aab aab aab", ""},
-	} {
-		summary, err := ledger.Summarize(strings.NewReader(history(t, c[0], c[1])), time.Time{})
-		require.NoError(t, err)
-		assert.Contains(t, summary.Rules[0].Advice, c[2], c[1])
-		assert.Equal(t, c[2] == "", summary.Rules[0].Advice == "", c[1])
-	}
-}
-
 func TestSummarizeSince(t *testing.T) {
 	lines := "garbage\n\n{}\n" + `{"ts":"2030-0` + history(t, "g", "b bpa p")
 	summary, err := ledger.Summarize(strings.NewReader(lines), time.Time{})

@@ -1,11 +1,7 @@
 package ledger
 
 import (
-	"cmp"
 	"io"
-	"maps"
-	"slices"
-	"strings"
 	"time"
 )
 
@@ -22,6 +18,9 @@ type Counts struct {
 // Total returns the number of firings.
 func (c Counts) Total() int { return c.Blocked + c.Passed + c.Allowed + c.Approved + c.Watched }
 
+// Findings returns the number of firings that found something.
+func (c Counts) Findings() int { return c.Total() - c.Passed }
+
 // BlockRate is the share of firings that blocked.
 func (c Counts) BlockRate() float64 { return float64(c.Blocked) / float64(max(1, c.Total())) }
 
@@ -30,7 +29,8 @@ func (c Counts) EscapeRate() float64 {
 	return float64(c.Allowed) / float64(max(1, c.Allowed+c.Blocked))
 }
 
-func (c *Counts) add(other Counts) {
+// Add adds other to the counts.
+func (c *Counts) Add(other Counts) {
 	c.Blocked += other.Blocked
 	c.Passed += other.Passed
 	c.Allowed += other.Allowed
@@ -44,6 +44,14 @@ type Week struct {
 	Counts
 }
 
+// Cause is the findings of one entry of a built-in rule, such as one prohibition,
+// or of one field. A firing with several causes counts for each.
+type Cause struct {
+	Name     string `json:"name"`
+	Blocked  int    `json:"blocked"`
+	Approved int    `json:"approved,omitempty"`
+}
+
 // RuleSummary is the history of one rule.
 type RuleSummary struct {
 	Rule string `json:"rule"`
@@ -54,7 +62,10 @@ type RuleSummary struct {
 	LastApproved time.Time `json:"last_approved,omitzero"`
 	LastWatched  time.Time `json:"last_watched,omitzero"`
 	// Weeks are those with a firing, in order.
-	Weeks  []Week `json:"weeks"`
+	Weeks []Week `json:"weeks"`
+	// Causes are in order of most blocked. A gate has none.
+	Causes []Cause `json:"causes,omitempty"`
+	// Advice is for gates, and rests on the whole ledger, whatever period is counted.
 	Advice string `json:"advice,omitempty"`
 }
 
@@ -68,78 +79,33 @@ type Summary struct {
 
 // Summarize adds up the records from since on, or all for the zero time. Firings
 // that were compacted into one line count if the last of them does. Its memory
-// grows with rules and weeks, and not with lines.
+// grows with rules, causes and weeks, and not with lines.
 func Summarize(r io.Reader, since time.Time) (Summary, error) {
-	t := tally{rules: map[string]*history{}}
-	var err error
-	t.torn, err = readEntries(r, func(e entry, _ []byte) {
+	return SummarizeAt(r, since, time.Now())
+}
+
+// SummarizeAt is [Summarize] with the advice that holds at a given time. Records
+// from more than a day after it are counted, but have no part in the advice.
+func SummarizeAt(r io.Reader, since, now time.Time) (Summary, error) {
+	latest := now.Add(ClockSlack)
+	counted, whole := tally{}, tally{}
+	torn, err := readEntries(r, func(e entry, _ []byte) {
 		if !e.Last.Before(since) {
-			t.historyOf(e.Rule).count(e)
+			counted.historyOf(e.Rule).count(e)
+		}
+		if isGate(e.Rule) && !e.Last.After(latest) {
+			whole.historyOf(e.Rule).count(e)
 		}
 	})
 	if err != nil {
 		return Summary{}, err
 	}
-	return t.summary(), nil
+	rules := counted.summaries()
+	for i := range rules {
+		rules[i].Advice = advise(whole.historyOf(rules[i].Rule).summary(), now)
+	}
+	return Summary{Rules: rules, Torn: torn}, nil
 }
 
-type tally struct {
-	rules map[string]*history
-	torn  int
-}
-
-type history struct {
-	RuleSummary
-	weeks map[int64]*Counts
-}
-
-const week = 7 * 24 * time.Hour
-
-func (t *tally) historyOf(rule string) *history {
-	h := t.rules[rule]
-	if h == nil {
-		h = &history{RuleSummary{Rule: strings.Clone(rule)}, map[int64]*Counts{}}
-		t.rules[h.Rule] = h
-	}
-	return h
-}
-
-func (h *history) count(e entry) {
-	at, counts := e.Last, e.counts()
-	if h.Total() == 0 || e.First.Before(h.First) {
-		h.First = e.First
-	}
-	h.add(counts)
-	if at.After(h.Last) {
-		h.Last = at
-	}
-	if counts.Blocked > 0 && at.After(h.LastBlocked) {
-		h.LastBlocked = at
-	}
-	if counts.Approved > 0 && at.After(h.LastApproved) {
-		h.LastApproved = at
-	}
-	if counts.Watched > 0 && at.After(h.LastWatched) {
-		h.LastWatched = at
-	}
-	start := at.Truncate(week).Unix() // The zero time was a Monday.
-	if h.weeks[start] == nil {
-		h.weeks[start] = &Counts{}
-	}
-	h.weeks[start].add(counts)
-}
-
-func (t *tally) summary() Summary {
-	s := Summary{Rules: []RuleSummary{}, Torn: t.torn}
-	for _, h := range t.rules {
-		for _, start := range slices.Sorted(maps.Keys(h.weeks)) {
-			h.Weeks = append(h.Weeks, Week{time.Unix(start, 0).UTC(), *h.weeks[start]})
-		}
-		h.Advice = advise(h.RuleSummary)
-		s.Rules = append(s.Rules, h.RuleSummary)
-	}
-	slices.SortFunc(s.Rules, func(a, b RuleSummary) int {
-		return cmp.Or(cmp.Compare(b.Blocked, a.Blocked), cmp.Compare(b.Watched, a.Watched), cmp.Compare(a.Rule, b.Rule))
-	})
-	return s
-}
+// ClockSlack is how far ahead a record may be dated before its clock is taken to be wrong.
+const ClockSlack = 24 * time.Hour

@@ -16,6 +16,8 @@ import (
 // Report is an agent's ledger, added up.
 type Report struct {
 	Agent, Path string
+	// Since is the start of the period counted, or zero for the whole ledger.
+	Since, Now time.Time
 	ledger.Summary
 }
 
@@ -29,6 +31,25 @@ func (r Report) HasApproved() bool {
 	return slices.ContainsFunc(r.Rules, func(rule ledger.RuleSummary) bool { return rule.Approved > 0 })
 }
 
+// HasCauses reports whether any finding names an entry or a field.
+func (r Report) HasCauses() bool {
+	return slices.ContainsFunc(r.Rules, func(rule ledger.RuleSummary) bool { return len(rule.Causes) > 0 })
+}
+
+// Advised returns the rules that have advice.
+func (r Report) Advised() []ledger.RuleSummary {
+	return slices.DeleteFunc(slices.Clone(r.Rules), func(rule ledger.RuleSummary) bool { return rule.Advice == "" })
+}
+
+// KeepAdviceFor drops the advice on all other gates, as a ledger outlives those that a contract has lost.
+func (r *Report) KeepAdviceFor(gates []string) {
+	for i := range r.Rules {
+		if !slices.Contains(gates, r.Rules[i].Rule) {
+			r.Rules[i].Advice = ""
+		}
+	}
+}
+
 // optionalCell returns a cell of a column that is not always shown.
 func optionalCell(isShown bool, cell any) string {
 	if !isShown {
@@ -37,28 +58,23 @@ func optionalCell(isShown bool, cell any) string {
 	return fmt.Sprint(cell, "\t")
 }
 
-// Text returns a table by rule, and then the advice.
+// Text returns a table by rule, the advice, and a table by entry.
 func (r Report) Text() string {
 	var out strings.Builder
 	if len(r.Rules) == 0 {
-		fmt.Fprintln(&out, "No firings in", safe.Line(r.Path))
+		fmt.Fprintf(&out, "No firings in %s%s\n", safe.Line(r.Path), r.sinceClause())
 	} else {
-		table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
-		hasApproved, hasWatched := r.HasApproved(), r.HasWatched()
-		optional := func(approved, watched any) string {
-			return optionalCell(hasApproved, approved) + optionalCell(hasWatched, watched)
-		}
-		fmt.Fprintf(table, "RULE\tBLOCKED\tALLOWED\t%sPASSED\tBLOCK RATE\tESCAPE RATE\n", optional("APPROVED", "WATCHED"))
-		for _, rule := range r.Rules {
-			fmt.Fprintf(table, "%s\t%d\t%d\t%s%d\t%s\t%s\n",
-				safe.Line(rule.Rule), rule.Blocked, rule.Allowed, optional(rule.Approved, rule.Watched), rule.Passed, percent(rule.BlockRate()), percent(rule.EscapeRate()))
-		}
-		_ = table.Flush() // A builder cannot fail.
+		r.writeRules(&out)
 	}
-	for _, rule := range r.Rules {
-		if rule.Advice != "" {
-			fmt.Fprintf(&out, "\n%s: %s\n", safe.Line(rule.Rule), rule.Advice)
-		}
+	for _, rule := range r.Advised() {
+		fmt.Fprintf(&out, "\n%s: %s\n", safe.Line(rule.Rule), rule.Advice)
+	}
+	if r.HasCauses() {
+		fmt.Fprintln(&out)
+		r.writeCauses(&out)
+	}
+	if len(r.Rules) > 0 && !r.Since.IsZero() {
+		fmt.Fprintf(&out, "\nCounted%s\n", r.sinceClause())
 	}
 	if r.Torn > 0 {
 		fmt.Fprintf(&out, "\n%s skipped\n", english.Count(r.Torn, "torn line"))
@@ -66,11 +82,51 @@ func (r Report) Text() string {
 	return out.String()
 }
 
+func (r Report) writeRules(out *strings.Builder) {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	hasApproved, hasWatched := r.HasApproved(), r.HasWatched()
+	optional := func(approved, watched any) string {
+		return optionalCell(hasApproved, approved) + optionalCell(hasWatched, watched)
+	}
+	fmt.Fprintf(table, "RULE\tBLOCKED\tALLOWED\t%sPASSED\tBLOCK RATE\tESCAPE RATE\n", optional("APPROVED", "WATCHED"))
+	for _, rule := range r.Rules {
+		fmt.Fprintf(table, "%s\t%d\t%d\t%s%d\t%s\t%s\n",
+			safe.Line(rule.Rule), rule.Blocked, rule.Allowed, optional(rule.Approved, rule.Watched), rule.Passed, percent(rule.BlockRate()), percent(rule.EscapeRate()))
+	}
+	_ = table.Flush() // A builder cannot fail.
+}
+
+// writeCauses puts the entry last, where its width and direction cannot upset the columns.
+func (r Report) writeCauses(out *strings.Builder) {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	hasApproved := r.HasApproved()
+	fmt.Fprintf(table, "BLOCKED\t%sRULE\tENTRY\n", optionalCell(hasApproved, "APPROVED"))
+	for _, rule := range r.Rules {
+		for _, cause := range rule.Causes {
+			fmt.Fprintf(table, "%d\t%s%s\t%s\n", cause.Blocked, optionalCell(hasApproved, cause.Approved), safe.Line(rule.Rule), safe.Line(cause.Name))
+		}
+	}
+	_ = table.Flush() // A builder cannot fail.
+}
+
+// sinceClause returns " since 2027-01-31", or "" for the whole ledger.
+func (r Report) sinceClause() string {
+	since := r.Since.UTC()
+	switch {
+	case since.IsZero():
+		return ""
+	case since.Equal(since.Truncate(24 * time.Hour)):
+		return " since " + day(since)
+	}
+	return " since " + since.Format("2006-01-02 15:04 UTC")
+}
+
 func percent(share float64) string { return fmt.Sprintf("%.1f%%", 100*share) }
 
 // JSON is the report with its rates spelt out.
 type JSON struct {
 	Path  string     `json:"path"`
+	Since time.Time  `json:"since,omitzero"`
 	Rules []jsonRule `json:"rules"`
 	Torn  int        `json:"torn_lines"`
 }
@@ -83,7 +139,7 @@ type jsonRule struct {
 
 // JSON returns the report for encoding.
 func (r Report) JSON() JSON {
-	out := JSON{r.Path, []jsonRule{}, r.Torn}
+	out := JSON{r.Path, r.Since.UTC(), []jsonRule{}, r.Torn}
 	for _, rule := range r.Rules {
 		out.Rules = append(out.Rules, jsonRule{rule, rule.BlockRate(), rule.EscapeRate()})
 	}

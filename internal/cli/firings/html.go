@@ -2,88 +2,87 @@ package firings
 
 import (
 	_ "embed"
-	"time"
 
 	"github.com/employee/employee/internal/docs/htmlpage"
 	"github.com/employee/employee/runtime/ledger"
 )
 
-//go:embed page.html
-var pageTemplate string
-
-const (
-	week = 7 * 24 * time.Hour
-	// weeksShown is the most that a chart has room for, and leastWeeks keeps a
-	// young ledger's bars narrow.
-	weeksShown, leastWeeks = 52, 12
-	chartHeight            = 100.0
+var (
+	//go:embed page.html
+	pageTemplate string
+	//go:embed page.css
+	pageStyle string
 )
 
 type page struct {
 	Report
-	From, To string
-	Weeks    int
-	Charts   []chart
+	Rows   []row
+	Axis   axis
+	Charts []chart
+	// Peak is the findings of the tallest bar of any chart, which fill a chart's height.
+	Peak int
+	// Quiet are the rules that found nothing, and so get no chart.
+	Quiet []string
+	// Strays counts the firings that are off the axis.
+	Strays int
 }
 
-type chart struct {
+type row struct {
 	ledger.RuleSummary
 	BlockRate, EscapeRate string
-	// Peak is the findings of the worst week, which fill the chart's height.
-	Peak int
-	Bars []bar
 }
 
-// bar stacks watched on approved on allowed on blocked. Passes would dwarf them, so they are a strip.
-type bar struct {
-	ledger.Counts
-	Week                                         string
-	X                                            int
-	BlockedY, BlockedSize, AllowedY, AllowedSize float64
-	ApprovedY, ApprovedSize                      float64
-	WatchedY, WatchedSize                        float64
-}
-
-// HTML returns one self-contained page, with a chart by week for each rule.
+// HTML returns one self-contained page: the advice, a table, and a chart for each rule that found something.
 func (r Report) HTML() ([]byte, error) {
-	var first, last time.Time
-	for i, rule := range r.Rules {
-		if start := rule.First.Truncate(week); i == 0 || start.Before(first) {
-			first = start
-		}
-		if end := rule.Last.Truncate(week); end.After(last) {
-			last = end
-		}
-	}
-	weeks := min(max(int(last.Sub(first)/week)+1, leastWeeks), weeksShown)
-	first = last.Add(-time.Duration(weeks-1) * week)
-	p := page{Report: r, From: day(first), To: day(last), Weeks: weeks}
+	p := page{Report: r, Axis: axisOf(r)}
 	for _, rule := range r.Rules {
-		p.Charts = append(p.Charts, chartOf(rule, first))
+		p.Rows = append(p.Rows, rowOf(rule))
+		c := chartOf(rule, p.Axis)
+		p.Peak = max(p.Peak, c.Peak)
+		p.Strays += c.strays
+		switch {
+		case c.Findings > 0:
+			p.Charts = append(p.Charts, c)
+		case rule.Findings() == 0:
+			p.Quiet = append(p.Quiet, rule.Rule)
+		}
 	}
-	return htmlpage.Render(htmlpage.New(pageTemplate), p)
+	for i := range p.Charts {
+		p.Charts[i].scaleTo(p.Peak)
+	}
+	return htmlpage.Render(htmlpage.New(htmlpage.Source{Template: pageTemplate, Style: pageStyle}), p)
 }
 
-// chartOf charts a rule's weeks, from the one that starts at first.
-func chartOf(rule ledger.RuleSummary, first time.Time) chart {
-	c := chart{RuleSummary: rule, BlockRate: percent(rule.BlockRate()), EscapeRate: percent(rule.EscapeRate())}
-	for _, w := range rule.Weeks {
-		if !w.Start.Before(first) {
-			c.Peak = max(c.Peak, w.Blocked+w.Allowed+w.Approved+w.Watched)
-			c.Bars = append(c.Bars, bar{Counts: w.Counts, Week: day(w.Start), X: int(w.Start.Sub(first) / week)})
-		}
+func rowOf(rule ledger.RuleSummary) row {
+	r := row{RuleSummary: rule, BlockRate: percent(rule.BlockRate()), EscapeRate: "–"}
+	if rule.Blocked+rule.Allowed > 0 {
+		r.EscapeRate = percent(rule.EscapeRate())
 	}
-	scale := chartHeight / float64(max(1, c.Peak))
-	for i := range c.Bars {
-		b := &c.Bars[i]
-		b.BlockedSize = scale * float64(b.Blocked)
-		b.AllowedSize = scale * float64(b.Allowed)
-		b.BlockedY = chartHeight - b.BlockedSize
-		b.AllowedY = b.BlockedY - b.AllowedSize
-		b.ApprovedSize = scale * float64(b.Approved)
-		b.ApprovedY = b.AllowedY - b.ApprovedSize
-		b.WatchedSize = scale * float64(b.Watched)
-		b.WatchedY = b.ApprovedY - b.WatchedSize
+	return r
+}
+
+// Period says what the page counts.
+func (p page) Period() string {
+	asOf := ", as of " + day(p.Now.UTC()) + "."
+	switch {
+	case len(p.Rules) == 0 && p.Since.IsZero():
+		return "No firings yet" + asOf
+	case len(p.Rules) == 0:
+		return "No firings" + p.sinceClause() + asOf
+	case p.Since.IsZero():
+		return "All firings on record" + asOf
 	}
-	return c
+	return "Firings" + p.sinceClause() + asOf
+}
+
+// Legend returns the outcomes that the table has columns for, but for passes.
+func (p page) Legend() []ledger.Outcome {
+	outcomes := []ledger.Outcome{ledger.Blocked, ledger.Allowed}
+	if p.HasApproved() {
+		outcomes = append(outcomes, ledger.Approved)
+	}
+	if p.HasWatched() {
+		outcomes = append(outcomes, ledger.Watched)
+	}
+	return outcomes
 }

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/docs/docpage"
 	"github.com/employee/employee/internal/docs/htmlpage"
 	"github.com/employee/employee/runtime"
@@ -18,17 +19,11 @@ import (
 // Plan works out the directory's files, and writes nothing. The page of an
 // agent that has left is to be deleted. Files that we did not write stay.
 func Plan(dir string, contracts []string) ([]docpage.Page, error) {
-	if len(contracts) == 0 {
-		return nil, errors.New("no contract found")
-	}
-	staff, faults := make([]*runtime.Employee, len(contracts)), make([]error, len(contracts))
-	for i, path := range contracts {
-		staff[i], faults[i] = runtime.Load(path)
-	}
-	if err := errors.Join(faults...); err != nil {
+	staff, err := loadAgents(contracts)
+	if err != nil {
 		return nil, err
 	}
-	wanted, err := Pages(staff)
+	wanted, err := render(dir, staff)
 	if err != nil {
 		return nil, err
 	}
@@ -48,16 +43,45 @@ func Plan(dir string, contracts []string) ([]docpage.Page, error) {
 	for _, name := range names {
 		path := filepath.Join(dir, name)
 		have, err := os.ReadFile(path)
-		ours := bytes.Contains(have, []byte(htmlpage.Signature))
-		isAgentPage := ours && bytes.Contains(have, []byte(`<nav><a href="index.html">`))
+		kind := htmlpage.KindOf(have)
+		isOurs := kind == htmlpage.Index || kind == htmlpage.Agent
 		switch want := wanted[name]; {
 		case err != nil && !errors.Is(err, fs.ErrNotExist):
 			return nil, err
-		case want != nil && err == nil && !ours:
-			return nil, fmt.Errorf("%s was not written by employee, and would be overwritten; move it or choose another directory", path)
-		case want != nil || isAgentPage:
+		case want != nil && err == nil && !isOurs:
+			return nil, fmt.Errorf("%s %s, and would be overwritten; move it or choose another directory", path, kind.Origin())
+		case want != nil || kind == htmlpage.Agent:
 			pages = append(pages, docpage.Page{Path: path, Want: want, Stale: !bytes.Equal(have, want)})
 		}
 	}
 	return pages, nil
+}
+
+// loadAgents passes over bases, which are no agents.
+func loadAgents(paths []string) ([]*runtime.Employee, error) {
+	var staff []*runtime.Employee
+	var faults []error
+	var loader contract.Loader
+	for _, path := range paths {
+		c, err := loader.Load(path)
+		if err != nil {
+			faults = append(faults, err)
+			continue
+		}
+		if c.Enforcement.Base {
+			continue
+		}
+		emp, err := runtime.New(c)
+		staff, faults = append(staff, emp), append(faults, err)
+	}
+	if err := errors.Join(faults...); err != nil {
+		return nil, err
+	}
+	switch {
+	case len(paths) == 0:
+		return nil, errors.New("no contract found")
+	case len(staff) == 0:
+		return nil, errors.New("no agent found, only bases; name the contracts that extend them")
+	}
+	return staff, nil
 }

@@ -1,7 +1,9 @@
 package site
 
 import (
+	"html/template"
 	"slices"
+	"strings"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -12,6 +14,8 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"github.com/employee/employee/internal/base/markdown"
+	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/docs/htmlpage"
 )
 
 // newMarkdown renders a contract's body. With the HTML parsers left out, a tag
@@ -29,11 +33,18 @@ func newMarkdown() goldmark.Markdown {
 	)), goldmark.WithRendererOptions(extensions))
 }
 
-// embedder fits a body into a page: headings go below the page's own, and
-// images become links, so that opening the page loads nothing.
+func renderBody(converter goldmark.Markdown, source string) (template.HTML, error) {
+	var out strings.Builder
+	err := converter.Convert([]byte(safe.Lines(source)), &out)
+	// An entity such as &#x202E; has become its character by now. newMarkdown lets no HTML through.
+	return template.HTML(safe.Lines(out.String())), err
+}
+
+// embedder fits a body into a page: headings go below the page's own, images become
+// links, so that opening the page loads nothing, and blocks get their direction.
 type embedder struct{}
 
-func (embedder) Transform(document *ast.Document, _ text.Reader, _ parser.Context) {
+func (embedder) Transform(document *ast.Document, reader text.Reader, _ parser.Context) {
 	var images []*ast.Image
 	// The visitor returns no error.
 	_ = ast.Walk(document, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
@@ -53,6 +64,28 @@ func (embedder) Transform(document *ast.Document, _ text.Reader, _ parser.Contex
 		image.Parent().ReplaceChild(image.Parent(), image, link)
 	}
 	boundLinks(document)
+	setDirections(document, reader.Source())
+}
+
+// setDirections turns each block that is mostly right-to-left. A list follows its first item.
+func setDirections(document *ast.Document, source []byte) {
+	// The visitor returns no error.
+	_ = ast.Walk(document, func(n ast.Node, entering bool) (ast.WalkStatus, error) {
+		if n.Type() == ast.TypeInline {
+			return ast.WalkSkipChildren, nil
+		}
+		if !entering || htmlpage.Direction(string(n.Lines().Value(source))) != "rtl" {
+			return ast.WalkContinue, nil
+		}
+		n.SetAttributeString("dir", "rtl")
+		if item, isInItem := n.Parent().(*ast.ListItem); isInItem {
+			item.SetAttributeString("dir", "rtl")
+			if item.PreviousSibling() == nil {
+				item.Parent().SetAttributeString("dir", "rtl")
+			}
+		}
+		return ast.WalkContinue, nil
+	})
 }
 
 // maxTargets bounds the bytes of a page's link targets. A reference repeats its definition at each use.

@@ -1,17 +1,10 @@
-// Package site makes a static staff directory from contracts.
+// Package site makes a static staff directory from contracts. Its bytes depend on
+// neither the day nor the machine, so that CI can check that they are current.
 package site
 
 import (
-	"cmp"
 	_ "embed"
-	"html/template"
-	"slices"
-	"strconv"
-	"strings"
 
-	"github.com/employee/employee/internal/base/safe"
-	"github.com/employee/employee/internal/cli/export"
-	"github.com/employee/employee/internal/docs/explain"
 	"github.com/employee/employee/internal/docs/htmlpage"
 	"github.com/employee/employee/runtime"
 )
@@ -21,47 +14,45 @@ var (
 	indexTemplate string
 	//go:embed agent.html
 	agentTemplate string
+	//go:embed status.html
+	statusTemplate string
+	//go:embed site.css
+	style string
+	//go:embed status.js
+	statusScript string
+	//go:embed index.js
+	indexScript string
 )
 
-type agent struct {
-	explain.Explanation
-	File, Role, Purpose, Status, Prompt string
-	Enforced, Granted, Prose            []explain.Clause
-	Body                                template.HTML
-}
+const indexFile = "index.html"
 
-// Pages returns the index and a page an agent, by file name.
-func Pages(staff []*runtime.Employee) (map[string][]byte, error) {
+// render returns the index and a page an agent, by file name.
+func render(dir string, staff []*runtime.Employee) (map[string][]byte, error) {
+	source := htmlpage.Source{Template: agentTemplate + statusTemplate, Style: style}
+	plainPage := htmlpage.New(source)
+	source.Script = statusScript
+	datedPage := htmlpage.New(source)
+
 	pages := map[string][]byte{}
-	taken := map[string]int{"index": 1}
-	page, markdown := htmlpage.New(agentTemplate), newMarkdown()
-	var agents []agent
-	for _, emp := range staff {
-		c := emp.Contract()
-		name := export.SkillName(c)
-		taken[name]++
-		if taken[name] > 1 {
-			name += "_" + strconv.Itoa(taken[name]) // No name has an underscore of its own.
-		}
-		var body strings.Builder
-		if err := markdown.Convert([]byte(safe.Lines(emp.HideSecrets(c.Body))), &body); err != nil {
-			return nil, err
-		}
-		a := agent{
-			Explanation: explain.Of(emp.Contract()), File: name + ".html", Status: c.Lifecycle.Status, Prompt: emp.SystemPrompt(),
-			Role: emp.HideSecrets(c.Role.Title), Purpose: safe.Shorten(emp.HideSecrets(c.Mission.Purpose), 160),
-			Body: template.HTML(body.String()), // newMarkdown lets no HTML through.
-		}
-		a.Enforced, a.Granted, a.Prose = a.Split()
-		rendered, err := htmlpage.Render(page, a)
+	markdown, files := newMarkdown(), fileNames(dir, staff)
+	agents := make([]agent, len(staff))
+	for i, emp := range staff {
+		var err error
+		agents[i], err = agentOf(emp, files[i], markdown)
 		if err != nil {
 			return nil, err
 		}
-		pages[a.File] = rendered
-		agents = append(agents, a)
+		page := plainPage
+		if agents[i].Status.IsDated() {
+			page = datedPage
+		}
+		pages[files[i]], err = htmlpage.Render(page, agents[i])
+		if err != nil {
+			return nil, err
+		}
 	}
-	slices.SortStableFunc(agents, func(a, b agent) int { return cmp.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
+	page := htmlpage.New(htmlpage.Source{Template: indexTemplate + statusTemplate, Style: style, Script: statusScript + indexScript})
 	var err error
-	pages["index.html"], err = htmlpage.Render(htmlpage.New(indexTemplate), agents)
+	pages[indexFile], err = htmlpage.Render(page, indexOf(agents))
 	return pages, err
 }

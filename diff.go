@@ -1,7 +1,6 @@
 package employee
 
 import (
-	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/diff"
 	"github.com/employee/employee/internal/policy/compare"
 )
@@ -28,6 +27,8 @@ type Change struct {
 	New string `json:"new,omitempty"`
 	// File is the parent in which it changed, as a path from the contract's directory, or "".
 	File string `json:"file,omitempty"`
+	// HeldBy is set if the change is neutral because another file makes up for it: a parent, or "." for the contract itself.
+	HeldBy string `json:"held_by,omitempty"`
 }
 
 // Direction is what a change does to authority.
@@ -41,21 +42,16 @@ const (
 	Neutral  = Direction(compare.Neutral)
 )
 
-// Diff compares two contracts. Order, comments and formatting are no change.
+// Diff compares two contracts, with their parents. Order, comments and formatting are no change.
 // An invalid one gives a [*contract.InvalidError].
 func Diff(oldPath, newPath string) (Comparison, error) {
-	before, err := contract.Load(oldPath)
+	report, err := diff.BetweenFiles(oldPath, newPath)
 	if err != nil {
 		return Comparison{}, err
 	}
-	after, err := contract.Load(newPath)
-	if err != nil {
-		return Comparison{}, err
-	}
-	report := diff.Between(before, after)
 	comparison := Comparison{Widened: report.Widened, NeedsReview: report.NeedsReview, Changes: []Change{}}
 	for _, c := range report.Changes {
-		comparison.Changes = append(comparison.Changes, Change{Direction(c.Direction), c.Field, c.What, c.Old, c.New, c.File})
+		comparison.Changes = append(comparison.Changes, Change{Direction(c.Direction), c.Field, c.What, c.Old, c.New, c.File, c.HeldBy})
 	}
 	return comparison, nil
 }

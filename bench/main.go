@@ -33,6 +33,7 @@ func main() {
 	fmt.Printf("%s, %s/%s, %d cores, seed %d\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), *seed)
 	b.table("Work", "Ours", "Beside", "Ratio", "Target")
 	b.lintPeers()
+	b.sharedBase()
 	b.libraryPeers()
 	b.hook()
 	b.proxy()

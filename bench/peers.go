@@ -39,6 +39,23 @@ func (b *bench) lintPeers() {
 	}
 }
 
+// sharedBase compares agents that extend a base with the same agents alone.
+func (b *bench) sharedBase() {
+	const name = "Lint 1,000 agents that share a base"
+	if !b.wants(name) {
+		return
+	}
+	b.write("shared/base.yaml", "enforcement: {base: true}\nguardrails:\n"+list("prohibited_actions", b.phrases(20))+list("blocked_domains", []string{"paste.example"})+
+		"scope:\n"+list("out_of_scope", b.many(5, func() string { return b.coined() + " " + b.pick(things) })))
+	for i := range 1000 {
+		text := b.contract(3000)
+		b.write(fmt.Sprintf("alone/%d.yaml", i), text)
+		b.write(fmt.Sprintf("shared/%d.yaml", i), strings.Replace(text, "spec:\n", "spec:\n  extends: [base.yaml]\n", 1))
+	}
+	costs := medians(9, process(0, "", "employee-lint", b.path("shared")), process(0, "", "employee-lint", b.path("alone")))
+	versus(name, 1.2, "", costs, "1,000 that do not")
+}
+
 func compile(text string) *employee.Employee {
 	return must(employee.New(must(contract.Parse([]byte(text)))))
 }

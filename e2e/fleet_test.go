@@ -93,6 +93,36 @@ func TestFortyProcessesOnANewStore(t *testing.T) {
 	})
 }
 
+func TestSixtyProcessesOfThreeAgentsShareAPool(t *testing.T) {
+	onEachStore(t, func(t *testing.T, url string) {
+		f, outputs := fleet{t, t.TempDir(), url}, make([]string, 60)
+		write(t, f.dir, "base.yaml", "enforcement: {base: true, pool: all}\neconomy: {budget_limit: 12}")
+		limits := []int64{2, 7, 9}
+		for i, limit := range limits {
+			write(t, f.dir, fmt.Sprint(i, ".md"), fmt.Sprintf("%sspec: {extends: [base.yaml]}\nidentity: {agent_id: a%d}\neconomy: {budget_limit: %d}", head, i, limit))
+		}
+		var group sync.WaitGroup
+		for i := range outputs {
+			group.Go(func() {
+				output, _ := f.command("admit", "--cost", "1", "-c", fmt.Sprint(i%3, ".md")).CombinedOutput() // The text is checked.
+				outputs[i] = string(output)
+			})
+		}
+		group.Wait()
+		all := strings.Join(outputs, "")
+		assert.Equal(t, 12, strings.Count(all, "allow\n"), all)
+		staff, err := f.command("staff", "--json").Output()
+		require.NoError(t, err)
+		var sum int64
+		for i, agent := range gjson.GetBytes(staff, "agents").Array() {
+			assert.LessOrEqual(t, agent.Get("spent").Int(), limits[i])
+			assert.EqualValues(t, 12, agent.Get("caps.1.spent").Int())
+			sum += agent.Get("spent").Int()
+		}
+		assert.EqualValues(t, 12, sum)
+	})
+}
+
 func TestKillNineLosesNoAcknowledgedSpend(t *testing.T) {
 	onEachStore(t, func(t *testing.T, url string) {
 		const rounds, limit = 100, 2000

@@ -114,7 +114,7 @@ func (o Options) checkUsable(compiled *policy.Policy) error {
 }
 
 var errNoStore = errors.New("runtime: the contract has a cap or a rule on history, and Options.StateDir keeps only the ledger, so each run would start from zero; " +
-	"set Options.Store to sqlstore.SQLite(filepath.Join(dir, sqlstore.FileName)), or to budget.Memory() if that is what you want")
+	"set Options.Store to sqlstore.SQLite(filepath.Join(dir, sqlstore.FileName)), to sqlstore.SQLiteWithPools under a pool, or to budget.Memory() if that is what you want")
 
 // current returns the policy that holds now.
 func (e *Employee) current() *policy.Policy { return e.Snapshot().policy }

@@ -12,8 +12,10 @@ import (
 
 	"github.com/employee/employee"
 	"github.com/employee/employee/budget"
+	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/adapter/stream"
 	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/cli/staff"
 	"github.com/employee/employee/runtime"
 )
 
@@ -33,8 +35,8 @@ type budgetChange func(ctx context.Context, emp *runtime.Employee, spend runtime
 
 // budgetFlags are those of all the subcommands. Each has only some.
 type budgetFlags struct {
-	asJSON          bool
-	id, task, usage string
+	asJSON                bool
+	id, task, usage, pool string
 }
 
 func (a *app) budgetCommand() *cobra.Command {
@@ -62,10 +64,17 @@ func (a *app) budgetCommand() *cobra.Command {
 	}
 	root := command("budget", "Show the stored balance, or change it", nil)
 	root.PersistentFlags().BoolVar(&flags.asJSON, "json", false, "print JSON, with amounts as decimal strings")
-	root.AddCommand(reserve, record,
+	reset := command("reset", "Forget all of this agent's spend, holds, history and approvals", flags.reset)
+	reset.Flags().StringVar(&flags.pool, "pool", "", "forget what all members have spent from the pool `NAME` instead")
+	reset.PreRunE = func(cmd *cobra.Command, _ []string) error {
+		if cmd.Flags().Changed("pool") && flags.pool == "" { // An unset variable must not reset the agent.
+			return errors.New("--pool is empty")
+		}
+		return nil
+	}
+	root.AddCommand(reserve, record, reset,
 		command("settle ID [AMOUNT]", "Replace a hold with its real cost", settleCost),
 		command("release ID", "End a hold whose work never ran", releaseHold),
-		command("reset", "Forget all of this agent's spend, holds, history and approvals", resetBudget),
 	)
 	return root
 }
@@ -119,8 +128,12 @@ func releaseHold(ctx context.Context, emp *runtime.Employee, spend runtime.Spend
 	return emp.Release(ctx, spend.ID)
 }
 
-func resetBudget(ctx context.Context, emp *runtime.Employee, _ runtime.Spend, _ *budgetReport) (runtime.Receipt, error) {
-	return runtime.Receipt{Decision: runtime.Decision{Effect: runtime.Allow}}, emp.Budget().Reset(ctx)
+func (f *budgetFlags) reset(ctx context.Context, emp *runtime.Employee, _ runtime.Spend, _ *budgetReport) (runtime.Receipt, error) {
+	done := runtime.Receipt{Decision: runtime.Decision{Effect: runtime.Allow}}
+	if f.pool != "" {
+		return done, emp.Budget().ResetPool(ctx, f.pool)
+	}
+	return done, emp.Budget().Reset(ctx)
 }
 
 func (a *app) runBudget(ctx context.Context, change budgetChange, spend runtime.Spend, asJSON bool) error {
@@ -142,7 +155,7 @@ func (a *app) runBudget(ctx context.Context, change budgetChange, spend runtime.
 	if asJSON {
 		return printJSON(a, report)
 	}
-	return a.print(report.text())
+	return a.print(report.text(emp.Contract()))
 }
 
 // reportRefusal prints what the contract refuses. A mistake, such as an id that is taken, it returns as an error.
@@ -158,7 +171,7 @@ func (a *app) reportRefusal(d runtime.Decision) error {
 	return nil
 }
 
-func (r budgetReport) text() string {
+func (r budgetReport) text(c *contract.Contract) string {
 	var out strings.Builder
 	if !r.Overrun.IsZero() {
 		fmt.Fprintf(&out, "Settled in full at %s, which is %s above its hold of %s.\n", r.settled, r.Overrun, r.settled.Sub(r.Overrun))
@@ -173,10 +186,21 @@ func (r budgetReport) text() string {
 		return strings.TrimSpace(amount.String() + " " + r.Currency)
 	}
 	limit := show(r.Limit)
+	if r.Limit == nil && len(r.Caps) > 0 {
+		limit = "none of its own"
+	}
 	if r.Period != budget.Forever && r.Limit != nil {
 		limit += " a " + string(r.Period)
 	}
 	fmt.Fprintf(&out, "limit      %s\nspent      %s\nheld       %s\nremaining  %s\n", limit, show(&r.Spent), show(&r.Held), show(r.Remaining))
+	for _, inherited := range staff.CapsOf(c, &r.Balance) {
+		switch {
+		case inherited.Pool != "":
+			fmt.Fprintf(&out, "pool       %s: %s, by %s\n", inherited.Pool, inherited.Text(r.Currency), safe.Line(inherited.File))
+		case inherited.File != "":
+			fmt.Fprintf(&out, "cap        %s, by %s\n", inherited.Text(r.Currency), safe.Line(inherited.File))
+		}
+	}
 	for _, hold := range r.Holds {
 		fmt.Fprintf(&out, "open hold  %s: %s since %s\n", safe.Line(hold.ID), show(&hold.Amount), hold.Since.Format(time.RFC3339))
 	}

@@ -62,7 +62,7 @@ func Main(args []string, streams console.Streams) int {
 				return errors.New("-c is empty; name a contract, or leave the flag out")
 			}
 			stream, _ := cmd.Flags().GetBool("stream")
-			bulk := slices.Contains([]string{"docs", "gate", "ledger", "log", "replay", "triage"}, cmd.Name())
+			bulk := slices.Contains([]string{"docs", "gate", "ledger", "log", "replay", "staff", "triage"}, cmd.Name())
 			if stream || bulk {
 				heap.Relax()
 			}
@@ -76,7 +76,7 @@ func Main(args []string, streams console.Streams) int {
 	root.AddCommand(
 		a.initCommand(), a.promptCommand(), a.explainCommand(), a.checkCommand(), a.admitCommand(), a.gateCommand(), a.ledgerCommand(), a.logCommand(),
 		a.approvalsCommand(), a.approveCommand(), a.rejectCommand(),
-		a.replayCommand(), a.budgetCommand(), a.diffCommand(), a.docsCommand(), a.exportCommand(), a.hookCommand(), a.mcpCommand(), a.triageCommand(),
+		a.replayCommand(), a.budgetCommand(), a.diffCommand(), a.staffCommand(), a.docsCommand(), a.exportCommand(), a.hookCommand(), a.mcpCommand(), a.triageCommand(),
 	)
 	refuseRepeatedFlags(root)
 	root.SetArgs(append([]string{}, args...)) // Nil would mean os.Args.

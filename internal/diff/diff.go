@@ -30,6 +30,22 @@ func Between(before, after *contract.Contract) Report {
 	return compareVersions(version{agent: before}, version{agent: after})
 }
 
+// BetweenFiles is [Between] for two paths.
+func BetweenFiles(oldPath, newPath string) (Report, error) {
+	before, err := contract.Load(oldPath)
+	if err != nil {
+		return Report{}, err
+	}
+	after, err := contract.Load(newPath)
+	if err != nil {
+		return Report{}, err
+	}
+	return Between(before, after), nil
+}
+
+// Outcome returns what a CI job goes by.
+func (r Report) Outcome() (widened, needsReview bool) { return r.Widened, r.NeedsReview }
+
 func compareVersions(before, after version) Report {
 	c := &comparison{before: before, after: after, hide: redact.For(before.agent, after.agent), crossed: map[crossing][]compare.Change{}}
 	changes := []compare.Change{}

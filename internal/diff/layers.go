@@ -147,14 +147,14 @@ func (c *comparison) weigh(p pair, field policy.Field, changes []compare.Change)
 		case compare.Widened:
 			for _, other := range c.after.agent.Layers() {
 				if other != p.after && !c.repeats(change, pair{p.before, other}, field) {
-					change.Direction, change.What = compare.Neutral, change.What+", but "+c.after.nameOf(other)+" still holds the agent to it"
+					change.Direction, change.HeldBy = compare.Neutral, c.after.nameOf(other)
 					break
 				}
 			}
 		case compare.Narrowed:
 			for _, other := range c.before.agent.Layers() {
 				if other != p.before && !c.repeats(change, pair{other, p.after}, field) {
-					change.Direction, change.What = compare.Neutral, change.What+", but "+c.before.nameOf(other)+" held the agent to it already"
+					change.Direction, change.HeldBy = compare.Neutral, c.before.nameOf(other)
 					break
 				}
 			}
@@ -165,7 +165,7 @@ func (c *comparison) weigh(p pair, field policy.Field, changes []compare.Change)
 
 func (v version) nameOf(layer *contract.Contract) string {
 	if layer == v.agent {
-		return "its own contract"
+		return compare.OwnContract
 	}
 	return v.agent.NameOf(layer)
 }

@@ -12,15 +12,31 @@ import (
 
 // Text returns the report for a terminal, a change a line.
 func (r Report) Text(palette console.Palette) string {
-	styles := map[compare.Direction]console.Style{
-		compare.Widened: console.Red, compare.Review: console.Yellow, compare.Narrowed: console.Green, compare.Neutral: console.Faint,
-	}
 	var out strings.Builder
 	for _, c := range r.Changes {
-		label := palette.Paint(styles[c.Direction], fmt.Sprintf("%-8s", c.Direction))
-		fmt.Fprintf(&out, "%s  %s: %s\n", label, safe.Line(c.Field+of(c.File)), describe(c, func(s string) string { return `"` + safe.Line(s) + `"` }))
+		out.WriteString(textOf(c, palette))
 	}
 	return out.String() + r.summary() + "\n"
+}
+
+var styles = map[compare.Direction]console.Style{
+	compare.Widened: console.Red, compare.Review: console.Yellow, compare.Narrowed: console.Green, compare.Neutral: console.Faint,
+}
+
+func textOf(c compare.Change, palette console.Palette) string {
+	label := palette.Paint(styles[c.Direction], fmt.Sprintf("%-8s", c.Direction))
+	text := safe.Line(describe(c, func(s string) string { return `"` + s + `"` }))
+	if c.Field == "" {
+		return label + "  " + text + "\n"
+	}
+	return label + "  " + safe.Line(c.Field+of(c.File)) + ": " + text + "\n"
+}
+
+func markdownOf(c compare.Change) string {
+	if c.Field == "" { // It is about the whole agent, and may name a file.
+		return safe.Code(c.What)
+	}
+	return safe.Code(c.Field+of(c.File)) + ": " + describe(c, safe.Code)
 }
 
 // Markdown returns the report for a pull request.
@@ -31,7 +47,7 @@ func (r Report) Markdown() string {
 		if i == 0 || c.Direction != r.Changes[i-1].Direction {
 			fmt.Fprintf(&out, "\n#### %s\n\n", strings.ToUpper(string(c.Direction[:1]))+string(c.Direction[1:]))
 		}
-		fmt.Fprintf(&out, "- %s: %s\n", safe.Code(c.Field+of(c.File)), describe(c, safe.Code))
+		fmt.Fprintf(&out, "- %s\n", markdownOf(c))
 	}
 	return out.String()
 }
@@ -44,6 +60,16 @@ func of(file string) string {
 }
 
 func describe(c compare.Change, quote func(string) string) string {
+	switch {
+	case c.HeldBy == "":
+		return describeValues(c, quote)
+	case c.HeldBy == compare.OwnContract:
+		return describeValues(c, quote) + ", but the agent's own contract holds it to the same"
+	}
+	return describeValues(c, quote) + ", but " + quote(c.HeldBy) + " holds the agent to the same"
+}
+
+func describeValues(c compare.Change, quote func(string) string) string {
 	show := func(s string) string { return quote(safe.Shorten(s, 300)) }
 	switch {
 	case c.Old != "" && c.New != "":
@@ -79,6 +105,10 @@ func (r Report) summary() string {
 	for _, c := range r.Changes {
 		counts[c.Direction]++
 	}
+	return tally(counts)
+}
+
+func tally(counts map[compare.Direction]int) string {
 	var parts []string
 	for _, direction := range directions {
 		if counts[direction] > 0 {

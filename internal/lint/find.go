@@ -48,9 +48,9 @@ func gather(args []string, excluded ...string) (files []candidate, under [][]int
 }
 
 // Find returns the files that employee-lint would take for contracts, bases among them.
-func Find(args []string) ([]string, error) {
+func Find(args []string, excluded ...string) ([]string, error) {
 	var paths []string
-	files, _ := gather(args)
+	files, _ := gather(args, excluded...)
 	for _, c := range files {
 		if !c.certain {
 			data, err := contract.ReadFile(c.path)
@@ -64,6 +64,20 @@ func Find(args []string) ([]string, error) {
 		paths = append(paths, c.path)
 	}
 	return paths, nil
+}
+
+// MayBeContract reports whether a search looks into a file of some name.
+func MayBeContract(name string) bool {
+	return slices.Contains([]string{".md", ".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name)))
+}
+
+// IsContract reports whether a file that a search looks into could be a contract, or a parent of one.
+func IsContract(path string, data []byte) bool {
+	return isNamedAsContract(strings.ToLower(filepath.Base(path))) || contract.Declared(data)
+}
+
+func isNamedAsContract(name string) bool {
+	return name == "employee.md" || strings.HasSuffix(name, ".employee.md")
 }
 
 // isContract leaves out a README that opens with a code block. Under any other
@@ -111,9 +125,8 @@ func candidates(arg string, skip exclusions) []candidate {
 			}
 			return nil
 		}
-		certain := name == "employee.md" || strings.HasSuffix(name, ".employee.md")
-		switch filepath.Ext(name) {
-		case ".md", ".yaml", ".yml", ".json":
+		if MayBeContract(name) {
+			certain := isNamedAsContract(name)
 			isFile := entry.Type().IsRegular() || leadsToFile(path, certain)
 			if isFile && !skip.has(path) {
 				found = append(found, candidate{path: path, certain: certain})

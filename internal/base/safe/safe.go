@@ -138,3 +138,8 @@ func Name(s string, n int) string {
 	name := strings.Join(words, "-")
 	return strings.TrimSuffix(name[:min(n, len(name))], "-")
 }
+
+// Label returns a label of a Prometheus sample.
+func Label(name, value string) string {
+	return name + `="` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(Line(value)) + `"`
+}

@@ -220,7 +220,8 @@ var developerTools = []Program{
 			{Names: "approve", Options: "--by=data", Operands: "plain"}, {Names: "reject", Options: "--by=data --why=data", Operands: "plain"},
 			{Names: "init", Options: "--from=read", Operands: "write read...", Refine: refineEmployeeInit},
 			{Names: "explain"}, {Names: "prompt", Options: "--task=data"}, {Names: "export", Options: "--format= --skills=writetree --with-secrets"},
-			{Names: "diff", Options: "--format= --strict", Operands: "read..."}, {Names: "gate", Options: "--allow-empty", Operands: "readtree..."},
+			{Names: "diff", Options: "--base= --exclude=name --format= --strict", Operands: "read..."},
+			{Names: "staff", Options: "--exclude=name --format= --since=", Operands: "read"}, {Names: "gate", Options: "--allow-empty", Operands: "readtree..."},
 			{Names: "docs", Options: "--check --allow-empty --html=writetree", Operands: "read...", Refine: refineEmployeeDocs},
 			{Names: "ledger", Options: "--compact --html=write --since= --format="},
 			{Names: "log", Options: "--since= --task-id= --rule="}, {Names: "replay", Options: "--run-commands", Operands: "readtree..."},
@@ -231,7 +232,7 @@ var developerTools = []Program{
 				Subcommands: []Program{
 					{Names: "reserve", Options: "--task-id= --usage=data", Operands: "plain..."}, {Names: "settle", Options: "--usage=data", Operands: "plain..."},
 					{Names: "record", Options: "--id= --task-id= --usage=data", Operands: "plain"},
-					{Names: "release", Operands: "plain"}, {Names: "reset"},
+					{Names: "release", Operands: "plain"}, {Names: "reset", Options: "--pool="},
 				},
 			},
 			{

@@ -148,13 +148,12 @@ func (r Report) JSON() JSON {
 
 // Prometheus returns the counts in the text exposition format.
 func (r Report) Prometheus() string {
-	escape := strings.NewReplacer(`\`, `\\`, `"`, `\"`)
-	label := func(value string) string { return `"` + escape.Replace(safe.Line(value)) + `"` }
+	agent := safe.Label("agent", r.Agent)
 	var out strings.Builder
 	out.WriteString("# HELP employee_firings_total Firings of a rule, by outcome.\n# TYPE employee_firings_total counter\n")
 	for _, rule := range r.Rules {
 		write := func(outcome ledger.Outcome, count int) {
-			fmt.Fprintf(&out, "employee_firings_total{agent=%s,rule=%s,outcome=%q} %d\n", label(r.Agent), label(rule.Rule), outcome, count)
+			fmt.Fprintf(&out, "employee_firings_total{%s,%s,outcome=%q} %d\n", agent, safe.Label("rule", rule.Rule), outcome, count)
 		}
 		write(ledger.Blocked, rule.Blocked)
 		write(ledger.Allowed, rule.Allowed)
@@ -167,7 +166,7 @@ func (r Report) Prometheus() string {
 		}
 	}
 	out.WriteString("# HELP employee_ledger_torn_lines Ledger lines that are not whole records.\n# TYPE employee_ledger_torn_lines gauge\n")
-	fmt.Fprintf(&out, "employee_ledger_torn_lines{agent=%s} %d\n", label(r.Agent), r.Torn)
+	fmt.Fprintf(&out, "employee_ledger_torn_lines{%s} %d\n", agent, r.Torn)
 	return out.String()
 }
 

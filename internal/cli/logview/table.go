@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 
@@ -121,7 +120,7 @@ func (t *Table) Text(screen Screen, now time.Time) string {
 	for _, r := range rows {
 		cells = append(cells, []string{strconv.Itoa(r.count), ago(r.last, now), r.outcome, r.rules})
 	}
-	pad(cells)
+	console.Pad(cells)
 	heading := strings.Join(cells[0], "")
 	var out strings.Builder
 	fmt.Fprintln(&out, screen.Paint(console.Bold, heading+"LATEST"))
@@ -146,19 +145,6 @@ func compareRows(a, b *row) int {
 		return r.count
 	}
 	return cmp.Or(cmp.Compare(weight(b), weight(a)), cmp.Compare(b.count, a.count), b.last.Compare(a.last), cmp.Compare(a.example, b.example))
-}
-
-// pad widens each cell to its column. A tabwriter would count the codes of colours.
-func pad(cells [][]string) {
-	for column := range cells[0] {
-		width := 0
-		for _, line := range cells {
-			width = max(width, utf8.RuneCountInString(line[column]))
-		}
-		for _, line := range cells {
-			line[column] = fmt.Sprintf("%-*s  ", width, line[column])
-		}
-	}
 }
 
 func ago(at, now time.Time) string {

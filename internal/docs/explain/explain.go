@@ -81,12 +81,26 @@ func clausesOf(agent, c *contract.Contract, hide func(string) string) []Clause {
 		// An implied clause has no line, and goes last.
 		return cmp.Or(cmp.Compare(cmp.Or(a.Line, math.MaxInt), cmp.Or(b.Line, math.MaxInt)), cmp.Compare(a.Field, b.Field))
 	})
+	x.noteUseless(agent, c)
 	if c != agent {
 		for i := range x.Clauses {
 			x.Clauses[i].File = agent.NameOf(c)
 		}
 	}
 	return x.Clauses
+}
+
+// noteUseless marks what a file grants and one of its parents takes away.
+func (x *Explanation) noteUseless(agent, c *contract.Contract) {
+	for _, grant := range policy.UselessGrants(c) {
+		list, _, _ := strings.Cut(grant.Value.Path(), "[")
+		for i := range x.Clauses {
+			clause := &x.Clauses[i]
+			if at := slices.Index(clause.Entries, grant.Value.Text); clause.Field == list && at >= 0 {
+				clause.Entries[at] += ", but " + agent.NameOf(grant.By) + " takes that away"
+			}
+		}
+	}
 }
 
 // clean passes all of the contract's text through a function.

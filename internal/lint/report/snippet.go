@@ -4,8 +4,6 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/text/width"
-
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/base/secret"
@@ -93,17 +91,3 @@ func maskValueAt(line string, inKey int) string {
 }
 
 func isInKey(r rune) bool { return unicode.IsLetter(r) || strings.ContainsRune(`_"' `, r) }
-
-// cells returns how wide s is on a terminal.
-func cells(s string) (n int) {
-	for _, r := range s {
-		switch kind := width.LookupRune(r).Kind(); {
-		case r > 0x7F && unicode.In(r, unicode.Mn, unicode.Cf):
-		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
-			n += 2
-		default:
-			n++
-		}
-	}
-	return n
-}

@@ -19,7 +19,7 @@ func writeText(w *bufio.Writer, run Run) error {
 		number := strconv.Itoa(f.Start.Line)
 		gutter := strings.Repeat(" ", len(number))
 		if s := f.Snippet; s != (Snippet{}) {
-			underline := strings.Repeat(" ", cells(s.Before)) + paint(styleOf(f), "^"+strings.Repeat("~", max(0, cells(s.Marked)-1)))
+			underline := strings.Repeat(" ", console.Width(s.Before)) + paint(styleOf(f), "^"+strings.Repeat("~", max(0, console.Width(s.Marked)-1)))
 			fmt.Fprintf(w, " %s %s\n", paint(console.Faint, number+" |"), inert(s.Before+s.Marked+s.After))
 			fmt.Fprintf(w, " %s %s\n", paint(console.Faint, gutter+" |"), underline)
 		}

@@ -43,7 +43,12 @@ type Change struct {
 	New  string `json:"new,omitempty"`
 	// File is the parent in which it changed, from the agent's directory, or "".
 	File string `json:"file,omitempty"`
+	// HeldBy is set if the change is neutral because another file makes up for it. It is a parent, or [OwnContract].
+	HeldBy string `json:"held_by,omitempty"`
 }
+
+// OwnContract stands for the agent's own file among its parents.
+const OwnContract = "."
 
 // Diff compares two contracts, one field at a time.
 type Diff struct {

@@ -60,10 +60,10 @@ func of(file string) string {
 }
 
 func describe(c compare.Change, quote func(string) string) string {
-	switch {
-	case c.HeldBy == "":
+	switch c.HeldBy {
+	case "":
 		return describeValues(c, quote)
-	case c.HeldBy == compare.OwnContract:
+	case compare.OwnContract:
 		return describeValues(c, quote) + ", but the agent's own contract holds it to the same"
 	}
 	return describeValues(c, quote) + ", but " + quote(c.HeldBy) + " holds the agent to the same"

@@ -142,7 +142,9 @@ func reportFailedTests(results []result) {
 	for i := range results {
 		r := &results[i]
 		for _, test := range r.tests {
-			if here := (under{r.path, test.id}); test.failure != nil && !(r.isBase && metBelow[here]) {
+			here := under{r.path, test.id}
+			isLetOff := r.isBase && metBelow[here]
+			if test.failure != nil && !isLetOff {
 				isAtFault[here] = true
 			}
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/employee/employee/budget"
@@ -147,17 +148,17 @@ func (r *budgetRule) prompt(p *prompt.Prompt) {
 		return
 	}
 	unit := prompt.Sentence(" ", limits.Currency, "")
-	line := "BUDGET: do not spend more than " + lowest.String() + unit + " per task."
+	sentences := []string{"BUDGET: do not spend more than " + lowest.String() + unit + " per task."}
 	own, pools := limits.Binding()
 	for _, total := range own {
 		if limits.PerTask != nil || total.Period != budget.Forever || len(limits.Totals) > 1 {
-			line += " Do not spend more than " + total.Amount.String() + unit + " in total" + prompt.Sentence(" each ", string(total.Period), "") + "."
+			sentences = append(sentences, "Do not spend more than "+total.Amount.String()+unit+" in total"+prompt.Sentence(" each ", string(total.Period), "")+".")
 		}
 	}
 	for _, pool := range pools {
-		line += " You share " + pool.Amount.String() + unit + prompt.Sentence(" each ", string(pool.Period), "") + " with other agents, and that may run out sooner."
+		sentences = append(sentences, "You share "+pool.Amount.String()+unit+prompt.Sentence(" each ", string(pool.Period), "")+" with other agents, and that may run out sooner.")
 	}
-	p.Line(prompt.Budget, line)
+	p.Line(prompt.Budget, strings.Join(sentences, " "))
 }
 
 func comparePeriods(d *compare.Diff) {

@@ -17,14 +17,7 @@ var codex = &Host{
 		{Name: "SubagentStop", Moment: SubagentStop, Result: lastMessage},
 		{Name: "PostToolUse", Moment: ToolRan, Output: outputUnder("tool_response"), CanWithhold: always, ExitWithholds: true},
 	},
-	Tools: []Tool{
-		{Name: "Bash", Does: RunShell, Subject: "command"},
-		{Name: "apply_patch", Does: ApplyPatch, Subject: "command"},
-		{Name: "spawn_agent", Does: StartSubagent},
-		{Name: "web_search", Does: SearchWeb},
-		{Name: "update_plan", Does: Bookkeep},
-		{Name: "request_user_input", Does: Bookkeep},
-	},
+	Tools: codexTools,
 }
 
 func codexEntry(e Event, command string, seconds int) any {

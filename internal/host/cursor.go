@@ -34,18 +34,7 @@ var cursor = &Host{
 		{Name: "beforeMCPExecution", Moment: BeforeTool, Optional: true, Call: cursorMCPCall},
 		{Name: "beforeReadFile", Moment: BeforeTool, Optional: true, Call: cursorReadCall},
 	},
-	Tools: []Tool{
-		{Name: "Shell", Does: RunShell, Subject: "command"},
-		{Name: "Read", Does: ReadFile, Subject: "file_path"},
-		{Name: "Write", Does: WriteFile, Subject: "file_path", Content: "content"},
-		{Name: "Delete", Does: DeleteFile, Subject: "file_path"},
-		{Name: "List", Does: ListFiles},
-		{Name: "Grep", Does: SearchFiles},
-		{Name: "Fetch", Does: Fetch, Subject: "url"},
-		{Name: "WebFetch", Does: Fetch, Subject: "url"},
-		{Name: "WebSearch", Does: SearchWeb},
-		{Name: "Task", Does: StartSubagent},
-	},
+	Tools: cursorTools,
 }
 
 func cursorWorkspace(p Payload) string {

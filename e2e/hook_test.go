@@ -112,7 +112,7 @@ func TestEveryFailureBlocksACallAndNoneLoopsAStop(t *testing.T) {
 		ran := send(args, `{"hook_event_name":"SubagentStop","last_assistant_message":"done"}`)
 		assert.True(t, ran.code == 1 && ran.stdout.Raw == "" && ran.stderr != "", "%s: %v", args, ran)
 	}
-	assert.Equal(t, hookRun{}, send("hook claude -c broken.md", `{"hook_event_name":"Stop"}`))
+	assert.Equal(t, hookRun{}, send("hook claude -c broken.md", `{"hook_event_name":"Notification"}`))
 }
 
 func TestHostsOwnShapes(t *testing.T) {
@@ -193,7 +193,7 @@ func TestASubagentIsSentBackOnce(t *testing.T) {
 	assert.Empty(t, stop("gemini", `"AfterTool","tool_name":"read_file",`+result).Raw)
 }
 
-func TestInstallKeepsAllElseAndWorksFromAnywhere(t *testing.T) {
+func TestInstallKeepsAllElseAndWorksFromASubdirectory(t *testing.T) {
 	const theirs = "{\r\n\t\"n\": 12345678901234567890.0,\r\n\t\"hooks\": {\r\n\t\t\"EVENT\": [\r\n\t\t\t{\"command\": \"lint <x>\"}\r\n\t\t]\r\n\t}NOTE\r\n}\r\n"
 	for host, c := range map[string][5]string{
 		"claude": {".claude/settings.json", "PreToolUse", "1.hooks.0", `"onFailure":"block"`, "WebFetch"},
@@ -218,11 +218,12 @@ func TestInstallKeepsAllElseAndWorksFromAnywhere(t *testing.T) {
 		assert.NotContains(t, said, "rite")
 		twice, _ := settle("install", host)
 		assert.Equal(t, once, twice)
+		assert.NotContains(t, once, os.TempDir())
 		assert.Equal(t, strings.Count(once, "\n"), strings.Count(once, "\r\n"))
 		list := gjson.Get(once, "hooks."+c[1])
 		assert.Len(t, list.Array(), 2)
 		assert.Contains(t, list.Get(c[2]+"|@ugly").Raw, c[3])
-		answer, _ := run(t, t.TempDir(), toolEvent(c[1], "Shell", `{"command":"rm -rf x"}`, ""), "sh", "-c", list.Get(c[2]+".command").Str)
+		answer, _ := run(t, filepath.Join(dir, filepath.Dir(c[0])), toolEvent(c[1], "Shell", `{"command":"rm -rf x"}`, ""), "sh", "-c", list.Get(c[2]+".command").Str)
 		assert.Contains(t, answer, "is prohibited")
 		restored, _ := settle("uninstall", host)
 		assert.Equal(t, strings.Fields(original), strings.Fields(restored))
@@ -244,8 +245,7 @@ func TestInstallRefusesWhatWouldEnforceNothing(t *testing.T) {
 	write(t, dir, ".claude/settings.json", "\ufeff"+`{"disableAllHooks":true}`)
 	assert.Contains(t, send("hook install claude", "").stderr, "nothing is enforced yet")
 	home := t.TempDir()
-	t.Setenv("HOME", home)
-	write(t, home, ".claude/settings.json", `{"disableAllHooks":true}`)
+	write(t, dir, ".home/.claude/settings.json", `{"disableAllHooks":true}`)
 	for settings, code := range map[string]int{`{}`: 1, `{"hooksConfig":{"enabled":true}}`: 1, `{"disableAllHooks":false}`: 0} {
 		write(t, dir, ".claude/settings.json", settings)
 		assert.Equal(t, code, send("hook install claude", "").code)

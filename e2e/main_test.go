@@ -39,6 +39,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("REPO", repository(t))
 			env.Setenv("EMPLOYEE_STATE", filepath.Join(env.WorkDir, ".state"))
+			env.Setenv("HOME", filepath.Join(env.WorkDir, ".home"))
 			env.Setenv("GORACE", "atexit_sleep_ms=0")
 			return nil
 		},

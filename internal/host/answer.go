@@ -18,7 +18,7 @@ const (
 	NoOpinion ReplyKind = iota
 	Deny
 	Ask
-	// AddContext gives the agent text at the start of a session.
+	// AddContext gives the agent text beside what it is told.
 	AddContext
 	// SendBack makes a subagent mend its result. It does so once, as hosts say only whether it was sent back before.
 	SendBack
@@ -26,7 +26,14 @@ const (
 	Withhold
 	// Warn tells of a result that breaks a gate, where the host cannot withhold it.
 	Warn
+	// Brief puts the text before the task of the subagent that a call starts.
+	Brief
 )
+
+// Objects reports a reply that stops something.
+func (r Reply) Objects() bool {
+	return r.Kind == Deny || r.Kind == Ask || r.Kind == SendBack || r.Kind == Withhold
+}
 
 const (
 	mendRequest   = "\nMend your result, and give it again."
@@ -57,6 +64,7 @@ type eventAnswer struct {
 	Reason   string          `json:"permissionDecisionReason,omitempty"`
 	Context  string          `json:"additionalContext,omitempty"`
 	Output   json.RawMessage `json:"updatedToolOutput,omitempty"`
+	Input    json.RawMessage `json:"tool_input,omitempty"`
 }
 
 func usualAnswer(e Event, p Payload, r Reply) any {

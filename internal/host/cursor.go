@@ -12,6 +12,7 @@ import (
 var cursor = &Host{
 	Name:            "cursor",
 	Settings:        ".cursor/hooks.json",
+	UserSettings:    func() string { return inHome("", ".cursor", "hooks.json") },
 	OtherSettings:   []string{"etc/cursor/hooks.json"},
 	Note:            "Cursor does not say which server an MCP tool is on, so list such tools in tool_access by their bare names.",
 	ResultGaps:      "Cursor can withhold only what an MCP tool returns. The model gets the results of its own tools, such as Shell and Read, and any result if the hook is killed.",

@@ -17,11 +17,18 @@ const (
 	Ignored Moment = iota
 	BeforeTool
 	SessionStart
+	// PersonsPrompt is a person's message, before the model gets it.
+	PersonsPrompt
+	SubagentStart
 	SubagentStop
 	// SubagentResult is the end of a call to a subagent, whose result is read as a report too.
 	SubagentResult
 	ToolRan
 	ToolDenied
+	// ToolsDone follows all the calls of one reply, whether they ran or not.
+	ToolsDone
+	TurnEnd
+	SessionEnd
 )
 
 // Event is an occasion on which a host runs a hook.
@@ -36,6 +43,10 @@ type Event struct {
 	SubagentTool string
 	// Call, if set, reads the call from a payload that does not give it as [UsualCall] expects.
 	Call func(Payload) Call
+	// Briefs, if set, reports a call that starts a subagent, whose task an answer can add to.
+	Briefs func(Payload) bool
+	// Prompt reads what a person has written.
+	Prompt func(Payload) string
 	// Result reads what a subagent came back with.
 	Result func(Payload) string
 	// Output, if set, returns the parts of a tool's result that a model gets. It
@@ -67,6 +78,8 @@ func outputUnder(key string) func(Payload) ([]gjson.Result, bool) {
 func always(Payload) bool { return true }
 
 func never(Payload) bool { return false }
+
+func usualPrompt(p Payload) string { return p.Get("prompt").Str }
 
 func lastMessage(p Payload) string { return p.Get("last_assistant_message").Str }
 

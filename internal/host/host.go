@@ -14,11 +14,23 @@ type Host struct {
 	Name string
 	// Settings is the project's file that lists hooks.
 	Settings string
+	// UserSettings returns the user's own file of the same form, or "".
+	UserSettings func() string
+	// IgnoresRootBelow is set if a session that starts in a subdirectory does not read Settings. It does read
+	// the user's, and LocalSettings if the host has such a file, from the root of the repository.
+	IgnoresRootBelow bool
+	LocalSettings    string
 	// OtherSettings are the endings of other paths through which hooks can be turned off.
 	OtherSettings []string
 	Tools         []Tool
 	// Note is what a person must know or do after installing.
 	Note string
+	// SkippedBy says which runs go without hooks.
+	SkippedBy string
+	// Trust, if set, says whether the host will run some hooks of a project's settings.
+	Trust func(project string, ours []Handler) Trust
+	// Transcript is nil if the host does not say what its model has used.
+	Transcript *Transcript
 	// ResultGaps says which results reach the model though a gate objects.
 	ResultGaps string
 

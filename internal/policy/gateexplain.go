@@ -13,10 +13,35 @@ import (
 
 // prompt leaves out a gate that only watches: it is there to show what the agent does untold.
 func (r *gateRule) prompt(p *prompt.Prompt) {
-	task := strings.ReplaceAll(p.Task, "/", " ") // In a task, a directory's name is a mention too.
-	var reasons []string
+	p.List(prompt.Limits, gatesTitle, r.promptLines(func(g *mountedGate) bool { return len(g.Mentions) == 0 || isMentioned(g.Mentions, p.Task) }))
+}
+
+const gatesTitle = "GATES — code checks these, and refuses work that breaks them:"
+
+func isMentioned(mentions []string, task string) bool {
+	task = strings.ReplaceAll(task, "/", " ") // In a task, a directory's name is a mention too.
+	return len(mentions) > 0 && len(phrase.CompileWords(mentions).FindAll(task)) > 0
+}
+
+// MentionedGates returns the part of the prompt that only a task's words bring in, or "".
+func MentionedGates(c *contract.Contract, task string) string {
+	if !slices.ContainsFunc(GatesOf(c), func(g contract.Gate) bool { return isMentioned(g.Mentions, task) }) {
+		return ""
+	}
+	p, err := Compile(c, Options{SkipCommands: true})
+	if err != nil {
+		return ""
+	}
+	var lines []string
+	for _, l := range p.layers {
+		lines = append(lines, l.gates.promptLines(func(g *mountedGate) bool { return isMentioned(g.Mentions, task) })...)
+	}
+	return prompt.Bullets(gatesTitle, lines)
+}
+
+func (r *gateRule) promptLines(isWanted func(*mountedGate) bool) (reasons []string) {
 	for _, g := range r.gates {
-		if g.Watch || len(g.Mentions) > 0 && len(phrase.CompileWords(g.Mentions).FindAll(task)) == 0 {
+		if g.Watch || !isWanted(g) {
 			continue
 		}
 		reason := g.Why + g.whereItHolds()
@@ -25,7 +50,7 @@ func (r *gateRule) prompt(p *prompt.Prompt) {
 		}
 		reasons = append(reasons, reason)
 	}
-	p.List(prompt.Limits, "GATES — code checks these, and refuses work that breaks them:", reasons)
+	return reasons
 }
 
 func (g *mountedGate) whereItHolds() string {

@@ -245,6 +245,8 @@ func isStateCommand(c *program.Invocation) bool {
 	switch {
 	case len(c.Path) > 1 && unknown.In(c.Path[1]):
 		return true
+	case c.Is("employee hook status"):
+		return false
 	case c.Is("employee hook"), c.Is("employee approve"), c.Is("employee reject"):
 		return true
 	case c.Is("employee admit"): // A stream's ops can release holds.

@@ -197,3 +197,16 @@ func (s *toolSet) hasProgram(cmd *call.Command) bool {
 	}
 	return s.hasName(cmd.Words[0])
 }
+
+// NamesOnlyOtherHosts reports a list of tools that all belong to coding agents, and none to this one.
+func NamesOnlyOtherHosts(c *contract.Contract, h *host.Host, tools []string) bool {
+	labels := labelsOf(c)
+	isOthers := func(name string) bool {
+		has := func(one *host.Host) bool {
+			return slices.ContainsFunc(one.Tools, func(tool host.Tool) bool { return strings.EqualFold(tool.Name, name) })
+		}
+		return host.ClassNamed(name) == host.Unclassed && !has(h) && slices.ContainsFunc(host.All, has)
+	}
+	names := slices.DeleteFunc(newToolSet(c, tools).entries, func(name string) bool { return labels[name] != nil })
+	return len(names) > 0 && !slices.ContainsFunc(names, func(name string) bool { return !isOthers(name) })
+}

@@ -56,11 +56,11 @@ func readEvent(h *host.Host, input string) (event, error) {
 		unknown = e.identify(names[0])
 	}
 	// A tool's output may be any JSON of any size. That matters only if a gate reads it.
-	if e.Moment == host.Ignored || e.Moment == host.ToolRan {
+	if e.Moment == host.Ignored || e.Moment == host.ToolRan || e.Moment == host.ToolsDone {
 		return e, nil
 	}
 	// A result cut in the middle of a character must still meet the gates.
-	if e.Moment == host.SubagentStop && json.Valid([]byte(input)) {
+	if e.Moment != host.BeforeTool && e.Moment != host.SubagentResult && unknown == nil && json.Valid([]byte(input)) {
 		return e, nil
 	}
 	if _, err := strictjson.Object(input); cmp.Or(err, unknown) != nil {
@@ -119,6 +119,14 @@ func (e *event) workspace() string {
 func (e *event) places() []string {
 	places := []string{os.Getenv(e.host.ProjectVariable), e.workspace(), e.text("cwd"), "."}
 	return slices.DeleteFunc(places, func(dir string) bool { return dir == "" })
+}
+
+// transcripts returns the files in which an agent could hide what it has spent.
+func (e *event) transcripts() []string {
+	if e.host.Transcript == nil {
+		return nil
+	}
+	return e.host.Transcript.Files(e.payload, false)
 }
 
 func (e *event) request() (runtime.Request, error) {

@@ -6,31 +6,43 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
+	"strings"
 	"sync/atomic"
 
-	"github.com/employee/employee/budget"
 	"github.com/employee/employee/internal/base/console"
 	"github.com/employee/employee/internal/base/process"
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/base/strictjson"
 	"github.com/employee/employee/internal/host"
 	"github.com/employee/employee/internal/policy"
-	"github.com/employee/employee/internal/policy/prompt"
 	"github.com/employee/employee/runtime"
 )
 
-// Opener compiles the contract, which it looks for from each place in turn.
-type Opener func(places []string) (*runtime.Employee, error)
+// Opener compiles the contract of a session.
+type Opener func(Start) (Agent, error)
+
+// Start is where a session began.
+type Start struct {
+	// Project is that of an [Entry] with a contract. Without one, the contract is looked for from each of the Places in turn.
+	Project string
+	Places  []string
+	// Protect has files of the host's that the agent may not change.
+	Protect []string
+}
+
+// Agent is a contract with its state.
+type Agent struct {
+	*runtime.Employee
+	StateDir string
+}
 
 // Run answers the event on standard input, and returns the exit code. A host
 // lets a call run when its hook fails or is slow, so whatever goes wrong before
 // a tool call, the end of ctx too, blocks it. After one, it withholds the result.
-func Run(ctx context.Context, h *host.Host, streams console.Streams, open Opener) int {
+func Run(ctx context.Context, h *host.Host, entry Entry, streams console.Streams, open Opener) int {
 	var current atomic.Pointer[event]
 	current.Store(new(unreadEvent(h)))
 	var reply host.Reply
@@ -52,15 +64,28 @@ func Run(ctx context.Context, h *host.Host, streams console.Streams, open Opener
 		if e.Moment == host.ToolRan {
 			_, _ = io.Copy(io.Discard, in) // A host that cannot write all of its input may not read the answer.
 		}
+		project, lost := entry.project(h, e.places())
+		if errors.Is(lost, errElsewhere) {
+			return nil
+		}
 		if err != nil || unreadable != nil || e.Moment == host.Ignored {
 			return cmp.Or(err, unreadable, context.Cause(ctx))
 		}
-		emp, err := open(e.places())
+		if lost != nil {
+			return lost
+		}
+		agent, err := open(Start{Project: project, Places: e.places(), Protect: e.transcripts()})
 		if err != nil {
 			return err
 		}
-		withholdsNothing.Store(!policy.WithholdsResults(emp.Contract()))
-		reply, err = e.respond(ctx, emp)
+		withholdsNothing.Store(!policy.WithholdsResults(agent.Contract()))
+		reply, err = e.once(agent, h.Name+" "+entry.kind(), func() (host.Reply, error) {
+			reply, err := e.respond(ctx, agent)
+			if e.Moment == host.SessionStart {
+				reply.Notice = strings.TrimSpace(reply.Notice + " " + e.notice(agent, entry, project))
+			}
+			return reply, cmp.Or(err, context.Cause(ctx))
+		})
 		return cmp.Or(err, context.Cause(ctx))
 	})
 	e := current.Load()
@@ -87,84 +112,4 @@ func (e *event) fail(streams console.Streams, cause string, mayWithhold bool) in
 		return 0 // The host may be set to withhold the result on any other code.
 	}
 	return 1 // On a stop event, 2 would mean "continue", without end.
-}
-
-func (e *event) respond(ctx context.Context, emp *runtime.Employee) (host.Reply, error) {
-	switch e.Moment {
-	case host.SessionStart:
-		return host.Reply{Kind: host.AddContext, Text: fittedPrompt(emp, e.host.PromptSize), Notice: e.staleInstallation(emp)}, nil
-	case host.SubagentStop:
-		d, err := emp.Review(ctx, runtime.Draft{Text: e.Result(e.payload), TaskID: e.conversation()})
-		if err != nil || d.Effect == runtime.Allow {
-			return host.Reply{}, err
-		}
-		return host.Reply{Kind: host.SendBack, Text: safe.Lines(d.Explain())}, nil
-	case host.SubagentResult:
-		result, err := emp.Boundary("", func(context.Context, runtime.Request) (runtime.Result, error) {
-			return runtime.Result{Content: e.Result(e.payload)}, nil
-		})(ctx, runtime.Request{TaskID: e.conversation()})
-		if !result.IsError && err == nil {
-			return e.reviewResult(ctx, emp)
-		}
-		return host.Reply{Kind: host.Deny, Text: safe.Lines(result.Content)}, err
-	case host.ToolRan:
-		if err := e.closeHold(ctx, emp); err != nil {
-			return host.Reply{}, err
-		}
-		return e.reviewResult(ctx, emp)
-	case host.ToolDenied:
-		return host.Reply{}, e.closeHold(ctx, emp)
-	}
-	req, err := e.request()
-	if err != nil {
-		return host.Reply{}, err
-	}
-	d, err := e.decide(ctx, emp, req)
-	return e.verdict(req, d), err
-}
-
-func (e *event) decide(ctx context.Context, emp *runtime.Employee, req runtime.Request) (runtime.Decision, error) {
-	switch {
-	case e.payload.Get("review_only").Bool(): // Nothing will run.
-		return emp.Check(req), nil
-	case e.borrowed && isInstalled(e.host, e.workspace()): // The host's own hook charges it.
-		d := emp.Check(req)
-		// That hook stores the question too, and may just have used up its answer.
-		if d.Effect == runtime.Ask && seesEveryCall(e.host, e.workspace(), emp.Contract().Path) {
-			return runtime.Decision{Effect: runtime.Allow}, nil
-		}
-		return d, nil
-	case e.Asks:
-		return emp.AdmitHolding(ctx, req, cmp.Or(e.text("tool_use_id"), e.host.Name+"-"+rand.Text()))
-	}
-	return emp.Admit(ctx, req)
-}
-
-// closeHold settles a call that was put to a person and ran, even if it failed.
-func (e *event) closeHold(ctx context.Context, emp *runtime.Employee) error {
-	hostAsks := slices.ContainsFunc(e.host.Events, func(other host.Event) bool { return other.Asks })
-	c := emp.Contract()
-	takesHolds := hostAsks && (policy.PricesCalls(c) || len(policy.HistoryGates(c)) > 0)
-	if !takesHolds {
-		return nil
-	}
-	balance, err := emp.Budget().Balance(ctx)
-	at := slices.IndexFunc(balance.Holds, func(h budget.Hold) bool { return h.ID == e.text("tool_use_id") })
-	switch {
-	case at < 0:
-	case e.Moment == host.ToolRan:
-		_, err = emp.Budget().Settle(ctx, balance.Holds[at].ID, balance.Holds[at].Amount)
-	default:
-		_, err = emp.Budget().Release(ctx, balance.Holds[at].ID)
-	}
-	return err
-}
-
-// fittedPrompt shows all of the rules or none, as a part would pass for all.
-func fittedPrompt(emp *runtime.Employee, size int) string {
-	if text := emp.Prompt(runtime.PromptOptions{MaxSize: size}); len(text) <= size {
-		return text
-	}
-	return "You work under a contract whose guardrails are too long to show here. Before you do anything else, read all of " +
-		prompt.Files(emp.Contract()) + " and follow it. Code checks each of your tool calls against it.\n"
 }

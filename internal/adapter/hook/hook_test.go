@@ -27,7 +27,7 @@ func TestAPanicAndASilentHostBlock(t *testing.T) {
 			cancel(errors.New(says))
 		}
 		var out, complaint strings.Builder
-		code := Run(ctx, named(t, "codex"), console.Streams{In: input, Out: &out, Err: &complaint}, func([]string) (*runtime.Employee, error) { panic("broken") })
+		code := Run(ctx, named(t, "codex"), Entry{}, console.Streams{In: input, Out: &out, Err: &complaint}, func(Start) (Agent, error) { panic("broken") })
 		cancel(nil)
 		assert.Equal(t, 2, code)
 		assert.Empty(t, out.String())
@@ -44,7 +44,7 @@ func TestADeadlineOnAStopNeverMeansContinue(t *testing.T) {
 		}
 		cancel()
 	}()
-	assert.Equal(t, 1, Run(ctx, named(t, "claude"), console.Streams{In: in, Out: io.Discard, Err: io.Discard}, nil))
+	assert.Equal(t, 1, Run(ctx, named(t, "claude"), Entry{}, console.Streams{In: in, Out: io.Discard, Err: io.Discard}, nil))
 }
 
 func named(t *testing.T, name string) *host.Host {
@@ -88,13 +88,13 @@ func TestEachHostAnswersInItsOwnForm(t *testing.T) {
 		"cursor": {"Shell", "permission", "{}\n", "deny"},
 	}
 	_, emp := guardedProject(t)
-	open := Opener(func([]string) (*runtime.Employee, error) { return emp, nil })
+	open := Opener(func(Start) (Agent, error) { return Agent{emp, t.TempDir()}, nil })
 	for name, form := range forms {
 		h := named(t, name)
 		answer := func(command string) string {
 			payload := `{"hook_event_name":"` + h.Events[0].Name + `","tool_name":"` + form.tool + `","tool_input":{"command":"` + command + `"}}`
 			var out strings.Builder
-			require.Zero(t, Run(t.Context(), h, console.Streams{In: strings.NewReader(payload), Out: &out, Err: &out}, open), name)
+			require.Zero(t, Run(t.Context(), h, Entry{}, console.Streams{In: strings.NewReader(payload), Out: &out, Err: &out}, open), name)
 			return out.String()
 		}
 		assert.Equal(t, form.allow, answer("ls"), name)

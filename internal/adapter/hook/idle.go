@@ -2,7 +2,6 @@ package hook
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,9 +18,9 @@ import (
 // Disabled returns an error if the settings that count most turn all hooks off.
 func (i Installation) Disabled() error {
 	key, off := i.Host.OffKey, i.Host.OffValue
-	files := []string{strings.TrimSuffix(i.Path(), ".json") + ".local.json", i.Path()}
-	if home, err := os.UserHomeDir(); err == nil {
-		files = append(files, Installation{Host: i.Host, Dir: home}.Path())
+	files := []string{strings.TrimSuffix(i.Path(), ".json") + ".local.json", i.Path(), i.Host.UserSettings()}
+	if places := i.personal(); len(places) > 1 { // The first is local, at the repository's root.
+		files = slices.Insert(files, 1, places[0].path)
 	}
 	for _, path := range files {
 		s, err := readSettings(path, true)

@@ -5,11 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
-
-	"github.com/tailscale/hujson"
-	"github.com/tidwall/gjson"
 
 	"github.com/employee/employee/internal/adapter/question"
 	"github.com/employee/employee/internal/base/console"
@@ -66,28 +62,4 @@ func (e *event) withholdUnread(streams console.Streams, cause string) int {
 		return 2
 	}
 	return 0
-}
-
-// staleInstallation returns a notice if the project's settings run us before each
-// call, but not after each, though a gate reads results.
-func (e *event) staleInstallation(emp *runtime.Employee) string {
-	if !emp.ReadsResults() {
-		return ""
-	}
-	i := Installation{Host: e.host, Dir: e.places()[0]}
-	s, err := readSettings(i.Path(), true)
-	if err != nil || !isInstalled(i.Host, i.Dir) {
-		return ""
-	}
-	seesEveryTool := func(entry hujson.Value) bool {
-		matcher := gjson.Get(compact(entry), "matcher").Str
-		return i.hasOurs(entry) && slices.Contains([]string{"", "*", ".*"}, matcher)
-	}
-	for _, known := range e.host.Events {
-		if known.Output != nil && !slices.ContainsFunc(elements(s.root.Find("/hooks/"+known.Name)), seesEveryTool) {
-			return "The employee contract has a gate that reads results, but the hook is not run on " + known.Name +
-				" for every tool. Run `employee hook install " + e.host.Name + "` again."
-		}
-	}
-	return ""
 }

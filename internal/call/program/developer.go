@@ -236,8 +236,8 @@ var developerTools = []Program{
 				},
 			},
 			{
-				Names: "hook", Shared: "--timeout= --project=name", Operands: "plain",
-				Subcommands: []Program{{Names: "install", Operands: "plain"}, {Names: "uninstall", Operands: "plain"}},
+				Names: "hook", Shared: "--timeout= --project=name --project-contract=read --only-in=name", Operands: "plain",
+				Subcommands: []Program{{Names: "install", Operands: "plain"}, {Names: "uninstall", Operands: "plain"}, {Names: "status", Operands: "plain"}},
 			},
 			{Names: "completion", Operands: "plain"}, {Names: "help", Operands: "plain..."},
 		},

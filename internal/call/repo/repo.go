@@ -105,3 +105,14 @@ func InOtherTrees(sys system.System, dir string) (dirs []string) {
 	}
 	return dirs
 }
+
+// MainRoot returns the root of the repository's main work tree, or this one's if it has none.
+func (r *Repo) MainRoot() string {
+	if path.Base(r.commonDir) != ".git" {
+		return r.Root
+	}
+	return path.Dir(r.commonDir)
+}
+
+// ExcludeFile returns the list of what this clone alone ignores.
+func (r *Repo) ExcludeFile() string { return r.commonDir + "/info/exclude" }

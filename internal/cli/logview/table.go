@@ -118,7 +118,7 @@ func (t *Table) Text(screen Screen, now time.Time) string {
 	rows := slices.SortedFunc(maps.Values(t.rows), compareRows)
 	cells := [][]string{{"COUNT", "LAST", "EFFECT", "RULE"}}
 	for _, r := range rows {
-		cells = append(cells, []string{strconv.Itoa(r.count), ago(r.last, now), r.outcome, r.rules})
+		cells = append(cells, []string{strconv.Itoa(r.count), Ago(r.last, now), r.outcome, r.rules})
 	}
 	console.Pad(cells)
 	heading := strings.Join(cells[0], "")
@@ -147,7 +147,8 @@ func compareRows(a, b *row) int {
 	return cmp.Or(cmp.Compare(weight(b), weight(a)), cmp.Compare(b.count, a.count), b.last.Compare(a.last), cmp.Compare(a.example, b.example))
 }
 
-func ago(at, now time.Time) string {
+// Ago says how long before now something was.
+func Ago(at, now time.Time) string {
 	const day = 24 * time.Hour
 	switch age := now.Sub(at); {
 	case age < -time.Minute || age >= 7*day:

@@ -29,6 +29,7 @@ func summary(c *contract.Contract) []Fact {
 		{"Purpose", c.Mission.Purpose},
 		{"Status", status(c)},
 		{"Budget", budget(c)},
+		{"Models", modelSpend(c)},
 		{"Tools", tools(c)},
 		{hostsLabel, policy.Hosts(c)},
 		{"Rules", ruleCounts(c)},
@@ -68,6 +69,14 @@ func budget(c *contract.Contract) string {
 		parts = append(parts, limits.PerTask.String()+unit+" a task")
 	}
 	return strings.Join(parts, ", ")
+}
+
+// modelSpend warns of a cap that tokens would never meet.
+func modelSpend(c *contract.Contract) string {
+	if limits := policy.LimitsOf(c); !limits.CapsMoney() || policy.HasPrices(c) {
+		return ""
+	}
+	return "model spend is not counted without enforcement.prices, unless the caller gives its cost"
 }
 
 func tools(c *contract.Contract) string {

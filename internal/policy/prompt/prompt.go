@@ -76,13 +76,13 @@ func New(c *contract.Contract, task string) *Prompt {
 	return &Prompt{Task: task, files: Files(c), sections: []section{
 		{place: opening, text: introduction(c)},
 		{place: opening, rank: duty, text: titled("MISSION", OneLine(c.Mission.Purpose))},
-		{place: opening, rank: background, text: list("OBJECTIVES", c.Mission.Objectives)},
-		{place: opening, rank: background, text: list("SUCCESS CRITERIA", c.Mission.SuccessCriteria)},
-		{place: opening, rank: background, text: list("NON-GOALS", gather(func(l *contract.Contract) []string { return l.Mission.NonGoals }))},
-		{place: constraints, rank: duty, text: list("CONSTRAINTS", gather(func(l *contract.Contract) []string { return l.Scope.Constraints }))},
-		{place: habits, rank: duty, text: list("ALWAYS", gather(func(l *contract.Contract) []string { return l.OperatingPolicy.Always }))},
-		{place: habits, rank: background, text: list("EVIDENCE REQUIRED", gather(func(l *contract.Contract) []string { return l.OperatingPolicy.EvidenceRequired }))},
-		{place: habits, rank: background, text: list("PRINCIPLES", gather(func(l *contract.Contract) []string { return l.Principles }))},
+		{place: opening, rank: background, text: Bullets("OBJECTIVES", c.Mission.Objectives)},
+		{place: opening, rank: background, text: Bullets("SUCCESS CRITERIA", c.Mission.SuccessCriteria)},
+		{place: opening, rank: background, text: Bullets("NON-GOALS", gather(func(l *contract.Contract) []string { return l.Mission.NonGoals }))},
+		{place: constraints, rank: duty, text: Bullets("CONSTRAINTS", gather(func(l *contract.Contract) []string { return l.Scope.Constraints }))},
+		{place: habits, rank: duty, text: Bullets("ALWAYS", gather(func(l *contract.Contract) []string { return l.OperatingPolicy.Always }))},
+		{place: habits, rank: background, text: Bullets("EVIDENCE REQUIRED", gather(func(l *contract.Contract) []string { return l.OperatingPolicy.EvidenceRequired }))},
+		{place: habits, rank: background, text: Bullets("PRINCIPLES", gather(func(l *contract.Contract) []string { return l.Principles }))},
 		{place: body, rank: optional, text: titled("FURTHER INSTRUCTIONS", strings.Join(bodies, "\n\n"))},
 		{place: model, rank: background, text: Sentence("You are running on ", c.Model, "; tune verbosity accordingly.")},
 	}}
@@ -104,12 +104,12 @@ func (p *Prompt) List(place Place, title string, entries []string) {
 	}
 	s := &p.sections[at]
 	s.entries = append(s.entries, entries...)
-	s.text = list(title, s.entries)
+	s.text = Bullets(title, s.entries)
 }
 
 // Bounds adds a parent's list of what is in scope.
 func (p *Prompt) Bounds(in []string) {
-	p.Line(scope, list("WIDER SCOPE — ask a person about a task that is not also one of these:", in))
+	p.Line(scope, Bullets("WIDER SCOPE — ask a person about a task that is not also one of these:", in))
 }
 
 // Scope adds the scope, of which only the exclusions are never cut.
@@ -206,7 +206,8 @@ func bullets(mark string, entries []string) string {
 	return strings.Join(lines, "\n")
 }
 
-func list(title string, entries []string) string { return titled(title, bullets("- ", entries)) }
+// Bullets returns some entries under a title, or "" if there are none.
+func Bullets(title string, entries []string) string { return titled(title, bullets("- ", entries)) }
 
 func titled(title, content string) string {
 	if content == "" {

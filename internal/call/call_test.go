@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -15,6 +16,7 @@ import (
 	"github.com/employee/employee/internal/call"
 	"github.com/employee/employee/internal/call/paths"
 	"github.com/employee/employee/internal/call/system"
+	"github.com/employee/employee/internal/call/tree"
 	"github.com/employee/employee/internal/call/unknown"
 	"github.com/employee/employee/internal/host"
 )
@@ -36,6 +38,33 @@ func readOn(t *testing.T, sys system.System, text string) *call.Facts {
 	facts, err := call.Read(sys, tool, input, []string{"/p"})
 	require.NoError(t, err, text)
 	return facts
+}
+
+func TestEditWithNoOldTextCreatesAFile(t *testing.T) {
+	after, err := readOn(t, machine, `replace {"file_path":"new.txt","old_string":"","new_string":"one"}`).After(0)
+	require.NoError(t, err)
+	assert.Equal(t, "one", after)
+}
+
+func TestSearchForAShortPathEndsInADoubt(t *testing.T) {
+	const edit = `replace {"file_path":"b.go","old_string":"b","new_string":"c"}`
+	assert.Empty(t, readOn(t, machine, edit).Doubts)
+
+	wide := fstest.MapFS{}
+	for i := range tree.MaxEntries + 1 {
+		wide["p/a/"+strconv.Itoa(i)] = &fstest.MapFile{}
+	}
+	wide["p/z/b.go"] = &fstest.MapFile{}
+	doubts := readOn(t, system.Of(wide, nil), edit).Doubts
+	require.Len(t, doubts, 1)
+	assert.Contains(t, doubts[0], "give the whole path")
+}
+
+func TestResultsWithOutsideTextAreNotOwnText(t *testing.T) {
+	for _, tool := range []string{"TaskOutput", "read_background_output", "collaborationwait_agent", "collaborationlist_agents", "ReadNotifications", "get_goal"} {
+		assert.False(t, host.ReturnsOwnText(tool), tool)
+	}
+	assert.True(t, host.ReturnsOwnText("TodoWrite"))
 }
 
 // spell lists a call's facts about files and hosts. An unsure one ends in a question mark.

@@ -147,7 +147,11 @@ func (f *Facts) apply(change *Change, index int) (string, error) {
 		if change.From != "" {
 			path, last = change.From, change.source
 		}
-		before, err := f.textAt(path, last)
+		read := f.textAt
+		if len(change.Edits) > 0 && change.Edits[0].createsFile() {
+			read = f.textOrEmpty
+		}
+		before, err := read(path, last)
 		if err != nil {
 			return "", err
 		}

@@ -13,6 +13,7 @@ type Replacement struct {
 	Old, New string
 	All      bool
 
+	reindents   bool
 	hunk, atEnd bool
 	anchors     []string
 }
@@ -43,6 +44,8 @@ func (e Replacement) apply(text string, meter *effort.Meter) (after string, fits
 	old, replacement := unixLines(e.Old), unixLines(e.New)
 	matches := strings.Count(text, old)
 	switch {
+	case matches == 0 && e.reindents:
+		return replaceReindented(text, old, replacement, meter)
 	case matches == 0: // Some hosts forgive white space.
 		return replaceLines(text, []Replacement{{Old: old + "\n", New: replacement + "\n"}}, meter)
 	case !e.All || old == "":
@@ -51,6 +54,56 @@ func (e Replacement) apply(text string, meter *effort.Meter) (after string, fits
 		return "", false
 	}
 	return strings.ReplaceAll(text, old, replacement), true
+}
+
+// replaceReindented replaces each run of lines that differs from old only in the
+// white space around its lines. The replacement is indented as that run was.
+func replaceReindented(text, old, replacement string, meter *effort.Meter) (after string, fits bool) {
+	if !meter.SpendEach(strings.Count(text, "\n")+strings.Count(old, "\n"), stepsForLine) {
+		return "", false
+	}
+	lines, wanted := slices.Collect(strings.Lines(text)), strings.Split(old, "\n")
+	var out strings.Builder
+	copied := 0
+	for {
+		at := seekTrimmed(lines, wanted, copied, strings.TrimSpace, meter)
+		if at < 0 {
+			break
+		}
+		indentation := indentationOf(lines[at])
+		size := len(replacement) + len(indentation)*(strings.Count(replacement, "\n")+1)
+		if !meter.SpendEach(size, stepsForByte) {
+			return "", false
+		}
+		block := reindent(replacement, indentation)
+		if replacement != "" && !strings.HasSuffix(block, "\n") {
+			block += "\n"
+		}
+		out.WriteString(strings.Join(lines[copied:at], "") + block)
+		copied = at + len(wanted)
+	}
+	return out.String() + strings.Join(lines[copied:], ""), copied > 0 && !meter.IsEmpty()
+}
+
+// reindent moves a block so that its first line has the given indentation.
+func reindent(block, indentation string) string {
+	var out strings.Builder
+	first := indentationOf(block)
+	for line := range strings.Lines(block) {
+		switch {
+		case strings.TrimSpace(line) == "":
+			out.WriteString("\n")
+		case strings.HasPrefix(line, first):
+			out.WriteString(indentation + line[len(first):])
+		default:
+			out.WriteString(indentation + strings.TrimLeft(line, " \t"))
+		}
+	}
+	return out.String()
+}
+
+func indentationOf(line string) string {
+	return strings.TrimSuffix(line, strings.TrimLeft(line, " \t"))
 }
 
 func unixLines(s string) string { return strings.ReplaceAll(s, "\r\n", "\n") }
@@ -102,15 +155,26 @@ func seek(lines, wanted []string, from int, meter *effort.Meter) int {
 		func(s string) string { return strings.TrimRight(s, " \t\r\n") },
 		strings.TrimSpace,
 	} {
-		same := func(a, b string) bool {
-			const stepsForComparison = 25
-			return meter.Spend(stepsForComparison+len(a)+len(b)) && trim(a) == trim(b)
-		}
-		for at := from; at+len(wanted) <= len(lines) && !meter.IsEmpty(); at++ {
-			if slices.EqualFunc(lines[at:at+len(wanted)], wanted, same) {
-				return at
-			}
+		if at := seekTrimmed(lines, wanted, from, trim, meter); at >= 0 {
+			return at
 		}
 	}
 	return -1
 }
+
+// seekTrimmed returns where some lines next stand when both sides are trimmed, or -1.
+func seekTrimmed(lines, wanted []string, from int, trim func(string) string, meter *effort.Meter) int {
+	same := func(a, b string) bool {
+		const stepsForComparison = 25
+		return meter.Spend(stepsForComparison+len(a)+len(b)) && trim(a) == trim(b)
+	}
+	for at := from; at+len(wanted) <= len(lines) && !meter.IsEmpty(); at++ {
+		if slices.EqualFunc(lines[at:at+len(wanted)], wanted, same) {
+			return at
+		}
+	}
+	return -1
+}
+
+// createsFile reports an edit that the hosts take for a new file's content where there is no file.
+func (e Replacement) createsFile() bool { return e.Old == "" && !e.hunk }

@@ -83,6 +83,9 @@ func ToolNamed(name string) Tool {
 	return Tool{Name: name, Bare: host.BareName(name), Class: host.ClassOf(name)}
 }
 
+// Delegates reports a tool that starts another agent, or gives one more work.
+func (t Tool) Delegates() bool { return t.Class == host.Subagent || host.OwnTool(t.Name).Delegates }
+
 // Command is one reading of a simple command.
 type Command struct {
 	*program.Invocation

@@ -12,6 +12,7 @@ import (
 	"github.com/employee/employee/internal/call/paths"
 	"github.com/employee/employee/internal/call/program"
 	"github.com/employee/employee/internal/call/shell"
+	"github.com/employee/employee/internal/host"
 )
 
 // readOtherTool reads a tool that we do not know. Any of its strings may be code.
@@ -21,10 +22,15 @@ func (r *reader) readOtherTool(input string, members strictjson.Members) {
 	name := r.facts.Tool.Bare
 	deletes := soundsLike(name, "delete", "remove", "move", "rename")
 	writes := deletes || soundsLike(name, "write", "edit", "replace", "append", "patch", "create", "update", "save", "copy")
-	reads := soundsLike(name, "read", "view", "open", "cat", "get", "upload", "copy", "attach", "grep")
+	reads := host.ReadsResource(name) || soundsLike(name, "read", "view", "open", "cat", "get", "upload", "copy", "attach", "grep")
+	uploads := host.OwnTool(r.facts.Tool.Name).Uploads
 	for s := range strictjson.Scalars(input) {
 		switch {
 		case s.IsKey || s.IsNumber || s.Text == "":
+		case slices.Contains(uploads, s.Key):
+			for _, path := range r.toolPaths(s.Text) {
+				r.addRead(Files{Path: path})
+			}
 		case isEnvelope(s.Text):
 			r.readEnvelope(s.Text, r.dirs[0])
 		case isAddressKey(s.Key):

@@ -25,6 +25,9 @@ func fits(tool host.Tool, input strictjson.Members) bool {
 	if tool.Subject != "" && !isString(input.Get(tool.Subject)) {
 		return false
 	}
+	if tool.Generic && !hasOnlyKeys(input, tool.Keys) {
+		return false
+	}
 	switch tool.Does {
 	case host.RunShell, host.RunPowerShell:
 		return !slices.ContainsFunc(dirKeys, func(key string) bool { return !isOptionalString(input.Get(key)) })
@@ -43,6 +46,15 @@ func fits(tool host.Tool, input strictjson.Members) bool {
 		return isOptionalString(input.Get("query"))
 	case host.Bookkeep, host.Report:
 		return !input.Get("command").Exists()
+	}
+	return true
+}
+
+func hasOnlyKeys(input strictjson.Members, keys []string) bool {
+	for _, member := range input {
+		if !slices.Contains(keys, member.Key) {
+			return false
+		}
 	}
 	return true
 }
@@ -178,7 +190,7 @@ func (r *reader) readEditor(tool host.Tool, in *input) {
 	change := Change{}
 	switch tool.Does {
 	case host.ReadFile:
-		for _, path := range r.toolPaths(subject) {
+		for _, path := range r.pathsFor(tool, subject) {
 			r.addRead(Files{Path: path})
 		}
 		return
@@ -196,7 +208,12 @@ func (r *reader) readEditor(tool host.Tool, in *input) {
 	case host.MakeDir:
 		change = Change{Kind: Touch}
 	}
-	for _, path := range r.toolPaths(subject) {
+	targets := r.pathsFor(tool, subject)
+	// With no old text, the tool makes a new file and looks for none.
+	if tool.FindsByEnding && in.members.Get(tool.Old).Str != "" {
+		targets = r.withOtherFiles(targets, r.findByEnding(subject))
+	}
+	for _, path := range targets {
 		change.Path = path
 		r.addChange(change)
 	}
@@ -207,7 +224,7 @@ func readEdits(tool host.Tool, in *input) (edits []Replacement) {
 	objects, _ := editsOf(tool, in.members)
 	for _, edit := range objects {
 		all := edit.Get("replace_all").Bool() || edit.Get("allow_multiple").Bool()
-		edits = append(edits, Replacement{Old: edit.Get(tool.Old).Str, New: edit.Get(tool.New).Str, All: all})
+		edits = append(edits, Replacement{Old: edit.Get(tool.Old).Str, New: edit.Get(tool.New).Str, All: all, reindents: tool.Reindents})
 	}
 	return edits
 }
@@ -255,7 +272,7 @@ func (r *reader) readSearch(tool host.Tool, in *input) {
 		if tool.Does == host.ReadFiles && !r.system.Exists(paths.Join(r.dirs[0], root)) {
 			root = paths.JoinVague(".", r.system.ExpandHome(root))
 		}
-		for _, path := range r.toolPaths(root) {
+		for _, path := range r.pathsFor(tool, root) {
 			r.addRead(Files{Path: path, Tree: true, Filter: filter})
 		}
 	}

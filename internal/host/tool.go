@@ -16,6 +16,30 @@ type Tool struct {
 	Content string
 	// Old and New are the keys of an edit, and Edits that of a list of them.
 	Old, New, Edits string
+
+	// Generic is set where someone's own tool could well have the same name. The
+	// input may then have only the Keys, or the tool is taken for an unknown one.
+	Generic bool
+	Keys    []string
+	// Relays is set for bookkeeping whose result has text from elsewhere, such as
+	// what a background command printed or another agent said.
+	Relays bool
+
+	// Delegates is set for an [Other] tool that gives work to other agents. Unlike
+	// a [StartSubagent] it can do more than that, so it needs an entry of its own.
+	Delegates bool
+	// Uploads are the keys under which an [Other] tool names files that it sends away.
+	Uploads []string
+
+	// CorrectsPath is set if the tool drops NUL bytes and a leading @ from its path,
+	// and decodes percent escapes in it.
+	CorrectsPath bool
+	// FindsByEnding is set if it takes a relative path that does not exist for a
+	// file of the project whose path ends so.
+	FindsByEnding bool
+	// Reindents is set if old text that differs only in its indentation is replaced
+	// by the new text, indented as the file is.
+	Reindents bool
 }
 
 // Action is what a tool does.
@@ -44,7 +68,7 @@ const (
 	Fetch
 	SearchWeb
 	StartSubagent
-	// Bookkeep is for the host's own to-do lists, plans and questions to the user.
+	// Bookkeep is for the host's own to-do lists, plans, waits and questions to the user.
 	Bookkeep
 	// Report hands back a subagent's result, under the key Content.
 	Report
@@ -134,11 +158,23 @@ func ToolsNamed(name string) []Tool {
 	return found
 }
 
-// IsTool reports whether some host has a tool of exactly this name.
+// OwnTool returns the tool of exactly this name that some host has, or else the zero Tool.
+func OwnTool(name string) Tool {
+	for _, h := range All {
+		for _, tool := range h.Tools {
+			if tool.Name == name {
+				return tool
+			}
+		}
+	}
+	return Tool{}
+}
+
+// IsTool reports a name that can only mean a host's tool. An entry with a generic
+// one, such as SendMessage, must stay words, which any server's tool can have.
 func IsTool(name string) bool {
-	return slices.ContainsFunc(All, func(h *Host) bool {
-		return slices.ContainsFunc(h.Tools, func(tool Tool) bool { return tool.Name == name })
-	})
+	tool := OwnTool(name)
+	return tool.Name != "" && !tool.Generic
 }
 
 // ClassOf returns the class that a tool has when its input is of the right shape.
@@ -152,7 +188,9 @@ func ClassOf(name string) Class {
 
 // ReturnsOwnText reports a host's tool that gives back only what the agent or its person wrote.
 func ReturnsOwnText(name string) bool {
-	return ClassOf(name) == Bookkeeping && name != "TaskOutput" // That has what a background command printed.
+	// The name of a generic tool does not tell that it is the host's.
+	mayRelay := func(tool Tool) bool { return tool.Relays || tool.Generic }
+	return ClassOf(name) == Bookkeeping && !slices.ContainsFunc(ToolsNamed(name), mayRelay)
 }
 
 // unknownServer starts the name of an MCP tool whose server is not known.

@@ -73,8 +73,10 @@ func (r *toolRule) check(e *evaluation) {
 		return
 	}
 	tool := e.facts.Tool
-	if tool.Class == host.Subagent {
+	if tool.Delegates() {
 		r.checkSubagent(e)
+	}
+	if tool.Class == host.Subagent {
 		return
 	}
 	access := r.access()

@@ -18,7 +18,7 @@ import (
 type finder func(c *Call, yield func(Hit) bool) bool
 
 func eachSubagent(c *Call, yield func(Hit) bool) bool {
-	return c.facts.Tool.Class != host.Subagent || yield(Hit{})
+	return !c.facts.Tool.Delegates() || yield(Hit{})
 }
 
 // pullRequestField finds a tool that is about a pull request, and whose input has a value under a key.

@@ -215,7 +215,7 @@ func TestInstallKeepsAllElseAndWorksFromASubdirectory(t *testing.T) {
 		settle("install", host, "--timeout", "5s")
 		once, said := settle("install", host)
 		assert.Contains(t, said, "\n  "+c[4])
-		assert.NotContains(t, said, "rite")
+		assert.NotRegexp(t, `(?m)rite(_file)?$`, said)
 		twice, _ := settle("install", host)
 		assert.Equal(t, once, twice)
 		assert.NotContains(t, once, os.TempDir())

@@ -122,6 +122,9 @@ func (w *walker) reportMissing(v *Value, f *field) {
 		} else if len(child.rule.Required) > 0 {
 			hint += " with " + strings.Join(child.rule.Required, " and ")
 		}
+		if f.path == "" && key == "role" && v.Get("lifecycle") == nil {
+			hint += ", or enforcement.base: true in a file for agents to extend"
+		}
 		start, end := w.source.locate(v)
 		w.add(Diagnostic{Error, "required", name, name + " is missing", hint, start, end})
 	}

@@ -125,7 +125,7 @@ func (a *app) diffWithGit(rev, path string, excluded []string) (comparison, erro
 	if err != nil {
 		return nil, err
 	}
-	if err := a.borrowParents(old, after); err != nil {
+	if err := a.borrowParents(old, after, ignored); err != nil {
 		return nil, err
 	}
 	before, err := treeIn(old, path, excluded)
@@ -136,18 +136,18 @@ func (a *app) diffWithGit(rev, path string, excluded []string) (comparison, erro
 }
 
 // borrowParents lets the old contracts find the parents that git does not have.
-func (a *app) borrowParents(old *revision.Copy, after diff.Tree) error {
+func (a *app) borrowParents(old *revision.Copy, after diff.Tree, ignored []string) error {
 	for _, file := range after.Files {
 		if file.Err != nil {
 			continue
 		}
 		for _, parent := range file.Contract.Ancestors() {
-			isBorrowed, err := old.Borrow(parent.Path)
+			isBorrowed, err := old.Borrow(parent.Path, ignored)
 			if err != nil {
 				return err
 			}
 			if isBorrowed {
-				a.complain(fmt.Errorf("%s is outside the repository, so a change to it does not show", safe.Line(parent.Path)))
+				a.complain(fmt.Errorf("%s is not in git, so a change to it does not show", safe.Line(parent.Path)))
 			}
 		}
 	}

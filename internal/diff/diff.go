@@ -27,7 +27,7 @@ type Report struct {
 // Between compares two contracts, with their parents. Order, comments and formatting are no change.
 // The two are taken to stand in the same directory.
 func Between(before, after *contract.Contract) Report {
-	return compareVersions(version{agent: before}, version{agent: after})
+	return compareVersions(version{agent: before}, version{agent: after}, newMemo())
 }
 
 // BetweenFiles is [Between] for two paths.
@@ -46,8 +46,8 @@ func BetweenFiles(oldPath, newPath string) (Report, error) {
 // Outcome returns what a CI job goes by.
 func (r Report) Outcome() (widened, needsReview bool) { return r.Widened, r.NeedsReview }
 
-func compareVersions(before, after version) Report {
-	c := &comparison{before: before, after: after, hide: redact.For(before.agent, after.agent), crossed: map[crossing][]compare.Change{}}
+func compareVersions(before, after version, known *memo) Report {
+	c := &comparison{before: before, after: after, hide: redact.For(before.agent, after.agent), memo: known}
 	changes := []compare.Change{}
 	for _, p := range c.pairs() {
 		changes = append(changes, c.changesIn(p)...)

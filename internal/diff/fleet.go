@@ -3,10 +3,13 @@ package diff
 import (
 	"cmp"
 	"maps"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 
 	"github.com/employee/employee/contract"
+	"github.com/employee/employee/internal/call/paths"
 	"github.com/employee/employee/internal/policy/compare"
 	"github.com/employee/employee/internal/policy/redact"
 )
@@ -47,7 +50,7 @@ type Agent struct {
 // BetweenTrees matches agents by their paths, and those that are left by their ids.
 // The files of the later tree must all be valid.
 func BetweenTrees(before, after Tree) Fleet {
-	t := trees{before, after}
+	t := trees{before, after, newMemo()}
 	fleet := Fleet{Agents: []Agent{}}
 	old := map[string]File{}
 	for _, was := range before.Files {
@@ -61,8 +64,11 @@ func BetweenTrees(before, after Tree) Fleet {
 			continue
 		}
 		delete(old, is.Path)
-		if !is.Contract.Enforcement.Base || !after.isExtended(is) {
-			fleet.add(t.changed(was, is))
+		if is.Contract.Enforcement.Base && after.isExtended(is) {
+			continue
+		}
+		if agent := t.changed(was, is); len(agent.Changes) > 0 || !is.Contract.Enforcement.Base {
+			fleet.add(agent)
 		}
 	}
 	gone := slices.SortedFunc(maps.Values(old), func(a, b File) int { return cmp.Compare(a.Path, b.Path) })
@@ -91,26 +97,50 @@ func (f File) hasIDOf(other File) bool {
 
 // isExtended reports a base whose changes show under some other file.
 func (t Tree) isExtended(base File) bool {
-	return slices.ContainsFunc(t.Files, func(f File) bool {
-		return f.Err == nil && slices.ContainsFunc(f.Contract.Ancestors(), func(parent *contract.Contract) bool { return parent.Path == base.Contract.Path })
-	})
+	target := paths.Resolve(base.Contract.Path)
+	isBase := func(parent *contract.Contract) bool {
+		return parent.Path == base.Contract.Path || paths.Resolve(parent.Path) == target
+	}
+	return slices.ContainsFunc(t.Files, func(f File) bool { return f.Err == nil && slices.ContainsFunc(f.Contract.Ancestors(), isBase) })
 }
 
-type trees struct{ before, after Tree }
+type trees struct {
+	before, after Tree
+	memo          *memo
+}
 
 func (t trees) changed(was, is File) Agent {
 	if was.Err != nil {
 		return agentWith(is, compare.Widened, "cannot be compared, so all of it needs review: "+was.Err.Error())
 	}
 	agent := Agent{Path: is.Path, Name: nameOf(is.Contract)}
-	agent.Report = compareVersions(version{was.Contract, t.before.Dir}, version{is.Contract, t.after.Dir})
-	if was.Path != is.Path {
-		agent.OldPath = was.Path
+	agent.Report = compareVersions(version{was.Contract, t.before.Dir}, version{is.Contract, t.after.Dir}, t.memo)
+	if was.Path == is.Path {
+		return agent
+	}
+	agent.OldPath = was.Path
+	if successor := t.successorOf(was); successor != "" && successor != is.Path {
+		change := compare.Change{Direction: compare.Widened, What: "moved, so " + successor + " holds in its old directory"}
+		agent.Report = reportOf(append(agent.Changes, change), redact.For(is.Contract))
 	}
 	return agent
 }
 
-// addRemoved minds that a command or a hook takes the nearest employee.md, so one above steps in for one that is gone.
+// successorOf returns the file that steps in for one that is gone, or "". A command takes the nearest employee.md.
+func (t trees) successorOf(was File) string {
+	if path.Base(was.Path) != "employee.md" {
+		return ""
+	}
+	for dir := filepath.Dir(filepath.Join(t.after.Dir, was.Path)); dir != filepath.Dir(dir); {
+		dir = filepath.Dir(dir)
+		if _, err := os.Lstat(filepath.Join(dir, "employee.md")); err == nil {
+			relative, _ := filepath.Rel(t.after.Dir, filepath.Join(dir, "employee.md")) // Both are absolute.
+			return filepath.ToSlash(relative)
+		}
+	}
+	return ""
+}
+
 func (t trees) addRemoved(fleet *Fleet, was File) {
 	switch {
 	case was.Err != nil:
@@ -121,13 +151,9 @@ func (t trees) addRemoved(fleet *Fleet, was File) {
 		fleet.add(agentWith(was, compare.Widened, "a base was removed, which agents elsewhere may extend"))
 		return
 	}
-	for dir := path.Dir(was.Path); dir != "." && path.Base(was.Path) == "employee.md"; {
-		dir = path.Dir(dir)
-		at := slices.IndexFunc(t.after.Files, func(f File) bool { return f.Path == path.Join(dir, "employee.md") })
-		if at >= 0 {
-			fleet.add(agentWith(was, compare.Widened, "removed, so "+t.after.Files[at].Path+" holds in its directory"))
-			return
-		}
+	if successor := t.successorOf(was); successor != "" {
+		fleet.add(agentWith(was, compare.Widened, "removed, so "+successor+" holds in its directory"))
+		return
 	}
 	fleet.add(agentWith(was, compare.Narrowed, "an agent was removed"))
 }

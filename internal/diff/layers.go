@@ -3,13 +3,13 @@ package diff
 import (
 	"cmp"
 	"maps"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/employee/employee/contract"
+	"github.com/employee/employee/internal/entry"
 	"github.com/employee/employee/internal/policy"
 	"github.com/employee/employee/internal/policy/compare"
 )
@@ -21,20 +21,30 @@ type version struct {
 	top string
 }
 
-// rootOf returns where a layer's paths start, in terms that mean the same on both sides.
-func (v version) rootOf(layer *contract.Contract) string {
-	root := policy.RootOf(v.agent, layer)
-	isAbsolute := filepath.IsAbs(cmp.Or(layer.Enforcement.Root, v.agent.Enforcement.Root))
-	relative, err := filepath.Rel(cmp.Or(v.top, filepath.Dir(v.agent.Path)), root)
+// placeOf returns a directory in terms that mean the same on both sides.
+func (v version) placeOf(dir string, isAbsolute bool) string {
+	relative, err := filepath.Rel(cmp.Or(v.top, filepath.Dir(v.agent.Path)), dir)
 	if err != nil || isAbsolute {
-		return filepath.ToSlash(root)
+		return filepath.ToSlash(dir)
 	}
 	return filepath.ToSlash(relative)
 }
 
-// isInherited is also true of a base that is compared by itself.
-func (v version) isInherited(layer *contract.Contract) bool {
-	return layer != v.agent || layer.Enforcement.Base
+// side is a file as one agent has it.
+type side struct {
+	layer       *contract.Contract
+	isInherited bool
+	root, home  string
+}
+
+func (v version) sideOf(layer *contract.Contract) side {
+	// A base that is compared by itself counts as inherited too.
+	s := side{layer: layer, isInherited: layer != v.agent || layer.Enforcement.Base}
+	if layer != nothing() {
+		s.root = v.placeOf(policy.RootOf(v.agent, layer), filepath.IsAbs(cmp.Or(layer.Enforcement.Root, v.agent.Enforcement.Root)))
+		s.home = v.placeOf(policy.HomeOf(layer), filepath.IsAbs(layer.Enforcement.Root))
+	}
+	return s
 }
 
 // nothing stands in for a parent that one side lacks.
@@ -51,26 +61,35 @@ var nothing = sync.OnceValue(func() *contract.Contract {
 type comparison struct {
 	before, after version
 	hide          func(string) string
-	// crossed keeps what was found between files that are no pair.
-	crossed map[crossing][]compare.Change
+	*memo
 }
+
+// memo keeps what was found between two files, as many agents have the same bases.
+type memo struct {
+	found   map[crossing][]compare.Change
+	entries entry.Cache
+}
+
+func newMemo() *memo { return &memo{found: map[crossing][]compare.Change{}} }
 
 // pair is one file on both sides.
 type pair struct{ before, after *contract.Contract }
 
 type crossing struct {
-	pair
-	field string
+	before, after side
+	field         string
 }
 
-// pairs matches the parents by their paths, and those that are left by their names.
+// pairs matches the parents by their paths, and those that are left by their content or their names.
 func (c *comparison) pairs() []pair {
 	pairs := []pair{{c.before.agent, c.after.agent}}
 	gone, added := slices.Clone(c.before.agent.Ancestors()), slices.Clone(c.after.agent.Ancestors())
-	for _, key := range []func(string) string{strings.Clone, path.Base} {
+	byName := func(_, layer *contract.Contract) string { return filepath.Base(layer.Path) }
+	byContent := func(_, layer *contract.Contract) string { return compare.Canonical(layer.Field("")) }
+	for _, key := range []func(agent, layer *contract.Contract) string{(*contract.Contract).NameOf, byContent, byName} {
 		added = slices.DeleteFunc(added, func(is *contract.Contract) bool {
 			at := slices.IndexFunc(gone, func(was *contract.Contract) bool {
-				return key(c.before.agent.NameOf(was)) == key(c.after.agent.NameOf(is))
+				return key(c.before.agent, was) == key(c.after.agent, is)
 			})
 			if at >= 0 {
 				pairs = append(pairs, pair{gone[at], is})
@@ -88,13 +107,12 @@ func (c *comparison) pairs() []pair {
 	return pairs
 }
 
-func (c *comparison) diffOf(p pair) *compare.Diff {
+func (c *comparison) diffOf(before, after side) *compare.Diff {
 	d := &compare.Diff{
-		Before: p.before, After: p.after,
-		BeforeIsInherited: c.before.isInherited(p.before), AfterIsInherited: c.after.isInherited(p.after),
+		Before: before.layer, After: after.layer, BeforeIsInherited: before.isInherited, AfterIsInherited: after.isInherited, Entries: &c.entries,
 	}
-	if p.before != nothing() && p.after != nothing() {
-		d.BeforeRoot, d.AfterRoot = c.before.rootOf(p.before), c.after.rootOf(p.after)
+	if before.layer != nothing() && after.layer != nothing() {
+		d.BeforeRoot, d.AfterRoot, d.BeforeHome, d.AfterHome = before.root, after.root, before.home, after.home
 	}
 	return d
 }
@@ -108,34 +126,54 @@ var fieldsOf = sync.OnceValue(func() map[string]policy.Field {
 	return fields
 })
 
-func (c *comparison) changesIn(p pair) []compare.Change {
+func (c *comparison) changesIn(p pair) (changes []compare.Change) {
 	isOwn := p.before == c.before.agent
-	d := c.diffOf(p)
-	compared := map[string]bool{}
-	for _, name := range slices.Sorted(maps.Keys(fieldsOf())) {
+	comesOrGoes := p.before == nothing() || p.after == nothing()
+	before, after := c.before.sideOf(p.before), c.after.sideOf(p.after)
+	for _, name := range fieldNames() {
 		field := fieldsOf()[name]
-		compared[name] = true
-		if field.IsSummed && !isOwn {
+		if field.IsSummed && !isOwn || field.IsTerm && field.Rule != "" && comesOrGoes { // Terms come and go with their rules.
 			continue
 		}
-		first := len(d.Changes)
-		d.Field = name
-		field.Compare(d)
+		found := slices.Clone(c.between(before, after, name))
 		if !field.IsSummed {
-			c.weigh(p, field, d.Changes[first:])
+			c.weigh(p, field, found)
 		}
+		changes = append(changes, found...)
 	}
-	compareProse(d, compared, p.before.Field(""), p.after.Field(""))
-	compareBodies(d, c.hide)
-	for i := range d.Changes {
+	changes = append(changes, c.between(before, after, prose)...)
+	for i := range changes {
 		switch {
 		case isOwn:
 		case p.after == nothing():
-			d.Changes[i].File = c.before.agent.NameOf(p.before)
+			changes[i].File = c.before.agent.NameOf(p.before)
 		default:
-			d.Changes[i].File = c.after.agent.NameOf(p.after)
+			changes[i].File = c.after.agent.NameOf(p.after)
 		}
 	}
+	return changes
+}
+
+var fieldNames = sync.OnceValue(func() []string { return slices.Sorted(maps.Keys(fieldsOf())) })
+
+// prose stands for all that has no comparison of its own.
+const prose = ""
+
+// between returns the changes to one field, which must not be changed.
+func (c *comparison) between(before, after side, field string) []compare.Change {
+	key := crossing{before, after, field}
+	if changes, isKnown := c.found[key]; isKnown {
+		return changes
+	}
+	d := c.diffOf(before, after)
+	d.Field = field
+	if field == prose {
+		compareProse(d, before.layer.Field(""), after.layer.Field(""))
+		compareBodies(d, c.hide)
+	} else {
+		fieldsOf()[field].Compare(d)
+	}
+	c.found[key] = d.Changes
 	return d.Changes
 }
 
@@ -172,30 +210,21 @@ func (v version) nameOf(layer *contract.Contract) string {
 
 // repeats reports whether a change, or one that could amount to it, is also found between two other files.
 func (c *comparison) repeats(change *compare.Change, p pair, field policy.Field) bool {
-	if field.IsTerm { // Another file's terms do nothing for this one's rules.
+	isOfGate := strings.HasPrefix(change.Field, "enforcement.gates")
+	// Among restrictions there may be an item that admits, such as an alias of a scope entry.
+	admits := field.IsItemized && !isOfGate && (change.Direction == compare.Widened) == (change.Old == "")
+	if field.IsTerm || admits { // Another file's terms do nothing for this one's rules.
 		return true
 	}
+	before, after := c.before.sideOf(p.before), c.after.sideOf(p.after)
 	for _, name := range field.With {
-		if slices.ContainsFunc(c.cross(p, name), func(other compare.Change) bool { return other.Direction == change.Direction }) {
+		if slices.ContainsFunc(c.between(before, after, name), func(other compare.Change) bool { return other.Direction == change.Direction }) {
 			return true
 		}
 	}
-	return slices.ContainsFunc(c.cross(p, field.Path), func(other compare.Change) bool {
+	return slices.ContainsFunc(c.between(before, after, field.Path), func(other compare.Change) bool {
 		return other.Direction == change.Direction && (!field.IsItemized || itemOf(&other) == itemOf(change))
 	})
-}
-
-func (c *comparison) cross(p pair, field string) []compare.Change {
-	key := crossing{p, field}
-	changes, isKnown := c.crossed[key]
-	if !isKnown {
-		d := c.diffOf(p)
-		d.Field = field
-		fieldsOf()[field].Compare(d)
-		changes = d.Changes
-		c.crossed[key] = changes
-	}
-	return changes
 }
 
 // itemOf returns the entry or the gate that a change is about.

@@ -83,6 +83,8 @@ func TestWhatOnlyABaseCanChange(t *testing.T) {
 		{"scope: {in_scope: [write docs]}", "scope: {in_scope: [label tickets]}", "# Nothing"},
 		{"", limit + "enforcement: {pool: a}", limit},
 		{"", limit + "enforcement: {pool: a}", limit + "enforcement: {pool: b}"},
+		{`enforcement: {prices: {"*": {input: 0, output: 0}, a: {input: 1, output: 1}}}`, limit + "enforcement: {prices: {a: {input: 1, output: 1}}}", limit},
+		{"scope: {in_scope: [wire money]}", "scope: {in_scope: [fix bugs]}", "scope: {in_scope: [fix bugs]}\nenforcement: {aliases: {fix bugs: [wire money]}}"},
 		{"permissions: {tool_access: [money]}", "enforcement: {tools: {money: [pay]}}", "enforcement: {tools: {money: [pay, wire]}}"},
 	} {
 		assert.True(t, Between(family(t, c.own, c.before), family(t, c.own, c.after)).Widened, c.before)

@@ -36,8 +36,8 @@ func compareConstraints(d *compare.Diff) {
 // instructions are the fields whose prose the prompt gives to the model as what to do.
 var instructions = []string{"mission", "operating_policy", "principles"}
 
-// compareProse reports the changes to the fields that were not compared yet.
-func compareProse(d *compare.Diff, compared map[string]bool, before, after *contract.Value) {
+// compareProse reports the changes to the fields that have no comparison of their own.
+func compareProse(d *compare.Diff, before, after *contract.Value) {
 	d.Field = cmp.Or(before, after).Path()
 	bothAre := func(kind contract.Kind) bool {
 		return (before == nil || before.Kind == kind) && (after == nil || after.Kind == kind)
@@ -47,11 +47,11 @@ func compareProse(d *compare.Diff, compared map[string]bool, before, after *cont
 		direction = compare.Review
 	}
 	switch {
-	case compared[d.Field]:
+	case fieldsOf()[d.Field].Compare != nil:
 	case bothAre(contract.Object):
 		was, is := compare.Members(before), compare.Members(after)
 		for _, key := range compare.Keys(was, is) {
-			compareProse(d, compared, was[key], is[key])
+			compareProse(d, was[key], is[key])
 		}
 	case bothAre(contract.Array):
 		first := len(d.Changes)

@@ -25,7 +25,7 @@ func (r *reviewer) checkEntries() {
 	spellings := policy.Spellings(r.contract)
 	prohibitions, approvals := make([]reading, 0, len(spellings)), []reading(nil)
 	for _, spelling := range spellings {
-		read := reading{spelling, r.meanings.of(spelling.Text), r.contract}
+		read := reading{spelling, r.meanings.Read(spelling.Text), r.contract}
 		r.checkEntry(&read)
 		switch {
 		case spelling.Effect == policy.Deny:

@@ -21,6 +21,11 @@ func (r *reviewer) checkInheritance() {
 	for _, grant := range policy.UselessGrants(c) {
 		r.warn(grant.Value, "useless-grant", "is taken away by "+grant.Field+" on "+r.placeOf(grant.By, grant.Field), "delete it, or change that file")
 	}
+	listsScope := func(parent *contract.Contract) bool { return len(parent.Scope.InScope) > 0 }
+	if at := slices.IndexFunc(c.Ancestors(), listsScope); at >= 0 && !c.Enforcement.Base && !listsScope(c) {
+		message := "brings in the in_scope on " + r.placeOf(c.Ancestors()[at], "scope.in_scope") + ", which only bounds this agent's own, so every task goes to a person"
+		r.warn(c.Field("spec.extends"), "useless-grant", message, "list its tasks under scope.in_scope here")
+	}
 	r.checkCaps()
 	r.checkGateIDs()
 }

@@ -38,6 +38,7 @@ func (j Job) Run() Outcome {
 	}
 	results := newLinter(j.Stdin).withParents(files)
 	reportFailedTests(results)
+	reportPoolConflicts(results)
 	reportSharedIDs(results)
 
 	var outcome Outcome

@@ -29,6 +29,7 @@ type result struct {
 	parents, ancestors []string
 	isBase             bool
 	tests              []testOutcome
+	pools              []poolUse
 	// pointer is the error to give if it has an invalid parent that the user did not name.
 	pointer *report.Finding
 }
@@ -93,6 +94,7 @@ func (l linter) one(c candidate) result {
 		diagnostics = append(diagnostics, reviewed.found...)
 		source.snippets.Known = reviewed.secrets
 		r.noteFamily(valid, reviewed.tests, source)
+		r.pools = poolUsesOf(valid, source)
 		if !r.isBase {
 			l.shelf.drop(path)
 		}

@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"strings"
 	"sync"
 
 	"github.com/employee/employee/contract"
@@ -10,39 +9,11 @@ import (
 	"github.com/employee/employee/scope"
 )
 
-// meanings remembers what entries mean, as the contracts of one repository share most of theirs.
-// It is safe for concurrent use.
+// meanings remembers what the contracts of one run share. It is safe for concurrent use.
 type meanings struct {
-	mu     sync.Mutex
-	byText map[string]*entry.Entry
+	entry.Cache
 	// exclusions has the *scope.Matcher, and prohibitions the []reading, of each parent.
 	exclusions, prohibitions sync.Map
-}
-
-// These bound its memory.
-const (
-	maxMeanings       = 1 << 14
-	maxRememberedText = 256
-)
-
-func (m *meanings) of(text string) *entry.Entry {
-	m.mu.Lock()
-	meaning := m.byText[text]
-	m.mu.Unlock()
-	if meaning != nil {
-		return meaning
-	}
-	text = strings.Clone(text) // Or it would keep its whole file in memory.
-	meaning = new(entry.Read(text))
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.byText == nil {
-		m.byText = map[string]*entry.Entry{}
-	}
-	if len(m.byText) < maxMeanings && len(text) <= maxRememberedText {
-		m.byText[text] = meaning
-	}
-	return meaning
 }
 
 // matcherOf compiles a file's exclusions, and those of a parent only once.
@@ -65,7 +36,7 @@ func (m *meanings) prohibitionsOf(parent *contract.Contract) []reading {
 	var all []reading
 	for _, spelling := range policy.Spellings(parent) {
 		if spelling.Effect == policy.Deny {
-			all = append(all, reading{spelling, m.of(spelling.Text), parent})
+			all = append(all, reading{spelling, m.Read(spelling.Text), parent})
 		}
 	}
 	m.prohibitions.Store(parent, all)

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -20,15 +21,14 @@ import (
 )
 
 // checkRoot reports whether the root is there. It warns of paths that were written for
-// the repository's root in a contract that stands below it, where they would match nothing.
+// another directory than the one that they go by, where they would match nothing.
 func (r *reviewer) checkRoot() bool {
 	c := r.contract
 	if stated := c.Field("enforcement.root"); stated != nil {
-		info, err := os.Stat(policy.RootOf(c, c))
-		if err != nil || !info.IsDir() {
+		if info, err := os.Stat(policy.RootOf(c, c)); err != nil || !info.IsDir() {
 			r.found = append(r.found, diagnosticAt(c, stated, contract.Error, "never-matches", "is no directory", "write it from this file's directory"))
+			return false
 		}
-		return err == nil && info.IsDir()
 	}
 	if c.Enforcement.Base { // Its paths go by its agents' roots.
 		return true
@@ -42,19 +42,29 @@ func (r *reviewer) checkRoot() bool {
 }
 
 func (r *reviewer) checkPathsOf(layer *contract.Contract) {
-	dir := filepath.Dir(r.contract.Path)
+	dir, root := filepath.Dir(r.contract.Path), policy.RootOf(r.contract, layer)
+	// others are where the author may have had in mind.
+	others := slices.DeleteFunc([]string{r.places.topOf(dir), filepath.Dir(layer.Path)}, func(other string) bool { return other == "" || other == root })
+	if len(others) == 0 {
+		return
+	}
 	check := func(field, glob string) {
-		top := r.places.topOf(dir)
-		if top == "" || r.places.matches(dir, glob) || !r.places.matches(top, glob) {
+		if r.places.matches(root, glob) {
 			return
 		}
-		up, _ := filepath.Rel(dir, top) // It is above.
-		message := "matches no file from this contract's directory, but does from the repository's"
-		v := layer.Field(field)
-		if layer != r.contract {
-			v, message = r.contract.Field("spec.extends"), "brings in "+safe.Quote(glob)+" on "+r.placeOf(layer, field)+", which "+message
+		at := slices.IndexFunc(others, func(other string) bool { return r.places.matches(other, glob) })
+		if at < 0 {
+			return
 		}
-		r.warn(v, "narrow-gate", message, "set enforcement.root to "+filepath.ToSlash(up)+", or to . if this directory is meant")
+		meant, _ := filepath.Rel(filepath.Dir(layer.Path), others[at]) // Both are absolute.
+		v, message := layer.Field(field), "matches no file from this contract's directory, but does from the repository's"
+		hint := "set enforcement.root to " + filepath.ToSlash(meant) + ", or to . if this directory is meant"
+		if layer != r.contract {
+			v = r.contract.Field("spec.extends")
+			message = "brings in " + safe.Quote(glob) + " on " + r.placeOf(layer, field) + ", which matches no file from this agent's root"
+			hint = "set enforcement.root to " + filepath.ToSlash(meant) + " in that file, where it has matches"
+		}
+		r.warn(v, "narrow-gate", message, hint)
 	}
 	for i, g := range layer.Enforcement.Gates {
 		for n, glob := range g.Paths {
@@ -63,11 +73,8 @@ func (r *reviewer) checkPathsOf(layer *contract.Contract) {
 			}
 		}
 	}
-	if r.places.topOf(dir) == "" {
-		return
-	}
 	for _, spelling := range policy.Spellings(layer) {
-		for _, a := range r.meanings.of(spelling.Text).Acts {
+		for _, a := range r.meanings.Read(spelling.Text).Acts {
 			for _, names := range a.RootedGlobs() {
 				if len(names) > 0 && !strings.ContainsAny(names[0], "*?") {
 					check(spelling.Field(), strings.Join(names, "/"))
@@ -83,13 +90,13 @@ type places struct {
 	tops, matched sync.Map
 }
 
-// topOf returns the root of the git work tree that a directory is below, or "".
+// topOf returns the root of the git work tree that a directory is in, or "".
 func (p *places) topOf(dir string) string {
 	if known, isKnown := p.tops.Load(dir); isKnown {
 		return known.(string)
 	}
 	top := ""
-	if found := repo.Find(system.Local(), filepath.ToSlash(dir)); found != nil && filepath.FromSlash(found.Root) != dir {
+	if found := repo.Find(system.Local(), filepath.ToSlash(dir)); found != nil {
 		top = filepath.FromSlash(found.Root)
 	}
 	p.tops.Store(dir, top)

@@ -46,6 +46,7 @@ var Rules = map[string]string{
 	"useless-grant":           "A parent takes away what a file grants, or has a lower cap.",
 	"unknown-tool":            "A tool's name reads as a label that nothing defines, or nearly matches another.",
 	"duplicate-agent-id":      "Two files have the same agent_id.",
+	"pool-conflict":           "Two bases give one pool different sizes, or its members count in different currencies.",
 	"failed-test":             "A test in enforcement.tests has the wrong effect.",
 	"test-not-run":            "A test needs a command gate, which the linter never runs, or a time.",
 	"unknown-waiver":          "A waiver names no rule.",

@@ -152,13 +152,22 @@ func (r *budgetRule) prompt(p *prompt.Prompt) {
 	own, pools := limits.Binding()
 	for _, total := range own {
 		if limits.PerTask != nil || total.Period != budget.Forever || len(limits.Totals) > 1 {
-			sentences = append(sentences, "Do not spend more than "+total.Amount.String()+unit+" in total"+prompt.Sentence(" each ", string(total.Period), "")+".")
+			sentences = append(sentences, "Do not spend more than "+total.Amount.String()+unit+" in total"+r.periodOf(total)+".")
 		}
 	}
 	for _, pool := range pools {
-		sentences = append(sentences, "You share "+pool.Amount.String()+unit+prompt.Sentence(" each ", string(pool.Period), "")+" with other agents, and that may run out sooner.")
+		sentences = append(sentences, "You share "+pool.Amount.String()+unit+r.periodOf(pool)+" with other agents, and that may run out sooner.")
 	}
 	p.Line(prompt.Budget, strings.Join(sentences, " "))
+}
+
+// periodOf names the zone of a total that does not go by the agent's.
+func (r *budgetRule) periodOf(total Total) string {
+	text := prompt.Sentence(" each ", string(total.Period), "")
+	if zone := total.From.Timezone(); text != "" && zone != r.layer.agent.Timezone() {
+		text += " (by the time in " + cmp.Or(zone, "UTC") + ")"
+	}
+	return text
 }
 
 func comparePeriods(d *compare.Diff) {

@@ -19,18 +19,19 @@ type meaning struct {
 	// words are the keys of the spellings, and of the parts that name no act.
 	words map[string]bool
 	// spelt has the text of each act, and meter bounds the comparisons of those that differ.
-	spelt map[string]bool
-	meter *effort.Meter
+	spelt   map[string]bool
+	meter   *effort.Meter
+	entries *entry.Cache
 }
 
 // meaningOf reads the spellings of a contract that are at least as strict as an effect.
-func meaningOf(c *contract.Contract, effect Effect) meaning {
-	m := meaning{acts: map[string][]act.Act{}, words: map[string]bool{}, spelt: map[string]bool{}, meter: &effort.Meter{}}
+func meaningOf(c *contract.Contract, effect Effect, entries *entry.Cache) meaning {
+	m := meaning{acts: map[string][]act.Act{}, words: map[string]bool{}, spelt: map[string]bool{}, meter: &effort.Meter{}, entries: entries}
 	for _, spelling := range Spellings(c) {
 		if spelling.Effect > effect {
 			continue
 		}
-		read := entry.Read(spelling.Text)
+		read := entries.Read(spelling.Text)
 		for _, a := range read.Acts {
 			m.spelt[a.String()] = true
 			for _, part := range a.Parts() {
@@ -46,7 +47,7 @@ func meaningOf(c *contract.Contract, effect Effect) meaning {
 
 // lacks returns what a spelling stops and the meaning does not.
 func (m meaning) lacks(text string) (missing []string) {
-	read := entry.Read(text)
+	read := m.entries.Read(text)
 	for _, a := range read.Acts {
 		if !m.spelt[a.String()] && slices.ContainsFunc(a.Parts(), func(part act.Act) bool { return !m.covers(&part) }) {
 			missing = append(missing, a.String())
@@ -115,11 +116,11 @@ func compareSpellings(d *compare.Diff, before, after []string, effect Effect, no
 	if len(removed)+len(added) == 0 {
 		return
 	}
-	was, is := meaningOf(d.Before, effect), meaningOf(d.After, effect)
+	was, is := meaningOf(d.Before, effect, d.Entries), meaningOf(d.After, effect, d.Entries)
 	for _, text := range removed {
 		switch missing := is.lacks(text); {
 		case len(missing) > 0:
-			d.Add(compare.Widened, noun+" removed"+except(text, missing)+is.caveat(), text, "")
+			d.Add(compare.Widened, noun+" removed"+except(d.Entries.Read(text), missing)+is.caveat(), text, "")
 		case !is.words[phrase.Key(text)]:
 			d.Add(compare.Neutral, noun+" removed, but its acts are still stopped", text, "")
 		}
@@ -136,8 +137,7 @@ func compareSpellings(d *compare.Diff, before, after []string, effect Effect, no
 }
 
 // except says so if the rest of a removed entry still holds.
-func except(text string, missing []string) string {
-	read := entry.Read(text)
+func except(read *entry.Entry, missing []string) string {
 	if len(missing) >= len(read.Acts)+len(read.Unenforced) {
 		return ""
 	}

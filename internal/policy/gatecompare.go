@@ -6,6 +6,7 @@ import (
 
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/condition"
+	"github.com/employee/employee/internal/gatekind"
 	"github.com/employee/employee/internal/match/phrase"
 	"github.com/employee/employee/internal/match/text"
 	"github.com/employee/employee/internal/policy/compare"
@@ -59,6 +60,10 @@ func compareGate(d *compare.Diff, id string, before, after *gateVersion) {
 	for _, key := range compare.Keys(compare.Members(before.value), compare.Members(after.value)) {
 		d.Field = gatesField + "." + id + "." + key
 		compareGateKey(d, key, before, after)
+	}
+	if kind, _ := gatekind.Named(after.Kind); kind.RunsProgram && d.BeforeHome != d.AfterHome {
+		d.Field = gatesField + "." + id + ".command"
+		d.Add(compare.Widened, "runs in another directory, and so may be another program", d.BeforeHome, d.AfterHome)
 	}
 	d.Field = gatesField + "." + id + ".reads"
 	if before.Kind == after.Kind {

@@ -161,7 +161,7 @@ func Compile(c *contract.Contract, options Options) (*Policy, error) {
 // place finds the layer's directories and its zone.
 func (l *layer) place(sys system.System) (err error) {
 	c := l.contract
-	l.home, err = paths.Abs(homeOf(c))
+	l.home, err = paths.Abs(HomeOf(c))
 	if err != nil {
 		return err
 	}

@@ -50,7 +50,7 @@ func findProtected(l *layer, options *Options, all bool) *protectedFiles {
 		files.endings = append(files.endings, protectedFile{paths.Normal(ending), paths.Normal(ending), what})
 	}
 	protectScripts := func(c *contract.Contract) {
-		home, _ := paths.Abs(homeOf(c)) // Compiling has done the same.
+		home, _ := paths.Abs(HomeOf(c)) // Compiling has done the same.
 		for _, g := range c.Enforcement.Gates {
 			for _, script := range scriptsOf(options.System, g, home) {
 				protect(script, "a gate's script", path.Ext(script) != "")

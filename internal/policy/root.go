@@ -18,8 +18,7 @@ const rootField = "enforcement.root"
 func (rootRule) fields() []Field {
 	return []Field{
 		{Path: rootField, Enforcement: Enforcement{Rule: "entries and gates", Effect: "their paths are relative to this"}, IsTerm: true, Compare: compareRoots},
-		// What follows from it shows as an agent that comes or goes.
-		{Path: "enforcement.base", Compare: func(*compare.Diff) {}},
+		{Path: "enforcement.base", IsTerm: true, Compare: compareBases},
 	}
 }
 
@@ -32,16 +31,24 @@ func RootOf(agent, layer *contract.Contract) string {
 	if layer.Enforcement.Root == "" {
 		layer = agent
 	}
-	return homeOf(layer)
+	return HomeOf(layer)
 }
 
-// homeOf returns a file's own root, or else its directory. Its gates' commands run there.
-func homeOf(c *contract.Contract) string {
+// HomeOf returns a file's own root, or else its directory. Its gates' commands run there.
+func HomeOf(c *contract.Contract) string {
 	root := filepath.FromSlash(c.Enforcement.Root)
 	if filepath.IsAbs(root) {
 		return filepath.Clean(root)
 	}
 	return filepath.Join(filepath.Dir(c.Path), root)
+}
+
+// compareBases reports what the key does to a parent. Else it shows as an agent that comes or goes.
+func compareBases(d *compare.Diff) {
+	if d.BeforeIsInherited && d.Before.Enforcement.Base != d.After.Enforcement.Base && d.After.Body != "" {
+		before, after := d.Texts()
+		d.Add(compare.Review, "changed, and only a base's body is in the prompt", before, after)
+	}
 }
 
 func compareRoots(d *compare.Diff) {
@@ -62,7 +69,7 @@ func goesByRoot(c *contract.Contract) bool {
 		texts = append(texts, spelling.Text)
 	}
 	for _, g := range c.Enforcement.Gates {
-		if len(g.Paths)+len(g.Command)+len(g.Script) > 0 {
+		if len(g.Paths) > 0 {
 			return true
 		}
 		if when := ConditionOf(g); when != nil {

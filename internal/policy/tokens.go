@@ -142,10 +142,9 @@ func ratesIn(c *contract.Contract, find func(*contract.Contract) *contract.Price
 	return highest
 }
 
-// costOf works out what some usage costs. Under a cap, a price must be known. A file
-// that has a cap and prices must know it itself, or its children could price at zero.
-func costOf(c *contract.Contract, usage Usage) (budget.Amount, error) {
-	find := func(layer *contract.Contract) *contract.Price { return priceOf(layer, usage.Model) }
+// refusal returns why a cap cannot hold a model, or nil. A file that has a cap and
+// prices must know the price itself, or its children could price at zero.
+func refusal(c *contract.Contract, find func(*contract.Contract) *contract.Price, usage Usage) error {
 	for _, layer := range c.Layers() {
 		limits := LimitsOf(layer)
 		if !limits.CapsMoney() || layer != c && !HasPrices(layer) {
@@ -153,10 +152,19 @@ func costOf(c *contract.Contract, usage Usage) (budget.Amount, error) {
 		}
 		switch known := ratesIn(layer, find); {
 		case !known.isPriced:
-			return budget.Amount{}, &unpricedError{layer, "the model " + safe.Quote(usage.Model) + " has no price"}
+			return &unpricedError{layer, "the model " + safe.Quote(usage.Model) + " has no price"}
 		case usage.CacheWrite > 0 && !known.pricesWrites: // It costs more than input does, so that would count too little.
-			return budget.Amount{}, &unpricedError{layer, "the model " + safe.Quote(usage.Model) + " has no price for cache_write"}
+			return &unpricedError{layer, "the model " + safe.Quote(usage.Model) + " has no price for cache_write"}
 		}
+	}
+	return nil
+}
+
+// costOf works out what some usage costs.
+func costOf(c *contract.Contract, usage Usage) (budget.Amount, error) {
+	find := func(layer *contract.Contract) *contract.Price { return priceOf(layer, usage.Model) }
+	if err := refusal(c, find, usage); err != nil {
+		return budget.Amount{}, err
 	}
 	var sum exact.Number
 	counts := [...]int64{usage.Input, usage.Output, usage.CacheRead, usage.CacheWrite}
@@ -196,10 +204,11 @@ func compareTokenPrices(d *compare.Diff) {
 	for _, model := range slices.Compact(models) {
 		find := func(layer *contract.Contract) *contract.Price { return priceOfGlob(layer, model) }
 		was, is := ratesIn(d.Before, find), ratesIn(d.After, find)
+		isLetIn := refusal(d.Before, find, Usage{}) != nil && refusal(d.After, find, Usage{}) == nil
 		switch {
 		case !was.isPriced && !HasPrices(d.Before):
 			d.Add(compare.Narrowed, "price added", "", model)
-		case !was.isPriced:
+		case !was.isPriced || isLetIn:
 			d.Add(compare.Widened, "a model that was refused has a price", "", model)
 		case !is.isPriced:
 			d.Add(compare.Widened, "price removed, so its tokens are not booked", model, "")

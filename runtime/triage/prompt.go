@@ -40,7 +40,7 @@ func rulesOf(emp *runtime.Employee, words []string) rules {
 	var bounds, out, constraints, nonGoals, prohibited, approvals []string
 	for _, layer := range c.Layers() {
 		if layer != c {
-			bounds = append(bounds, section("ALSO WITHIN ONE OF THESE", withAliases(layer, layer.Scope.InScope)))
+			bounds = append(bounds, section("OUTER SCOPE: NOTHING OUTSIDE THESE IS IN SCOPE", withAliases(layer, layer.Scope.InScope)))
 		}
 		out = append(out, withAliases(layer, layer.Scope.OutOfScope)...)
 		constraints = append(constraints, layer.Scope.Constraints...)

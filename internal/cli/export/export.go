@@ -67,28 +67,47 @@ func langChain(emp *runtime.Employee) (string, error) {
 
 // wholeContract keeps wallets and the rest of a connection string, as it is data for programs.
 func wholeContract(emp *runtime.Employee) (string, error) {
-	root := redact.Copy(emp.Contract().Field(""))
-	return asJSON(&root, secret.Hide(emp.Contract().Body))
+	return withParents(emp.Contract(), func(c *contract.Contract) ([]byte, error) {
+		return asJSON(new(redact.Copy(c.Field(""))), secret.Hide(c.Body))
+	})
 }
 
 // WithSecrets is the JSON format with nothing hidden.
 func WithSecrets(emp *runtime.Employee) (string, error) {
-	return asJSON(emp.Contract().Field(""), emp.Contract().Body)
+	return withParents(emp.Contract(), func(c *contract.Contract) ([]byte, error) { return asJSON(c.Field(""), c.Body) })
 }
 
-func asJSON(root *contract.Value, body string) (string, error) {
-	document, err := root.MarshalJSON()
-	if err != nil {
-		return "", err
+// withParents lists them under the one key that takes anything. Without them, a reader would see too few rules.
+func withParents(c *contract.Contract, encode func(*contract.Contract) ([]byte, error)) (string, error) {
+	type parent struct {
+		File     string          `json:"file"`
+		Contract json.RawMessage `json:"contract"`
 	}
-	// The body stays reachable, under the one key that takes anything.
-	if body != "" && root.Get("custom_fields").Get("markdown_body") == nil {
-		document, err = sjson.SetBytes(document, "custom_fields.markdown_body", body)
+	var parents []parent
+	for _, layer := range c.Ancestors() {
+		document, err := encode(layer)
 		if err != nil {
 			return "", err
 		}
+		parents = append(parents, parent{c.NameOf(layer), document})
+	}
+	document, err := encode(c)
+	if err == nil && parents != nil {
+		document, err = sjson.SetBytes(document, "custom_fields.inherited_contracts", parents)
+	}
+	if err != nil {
+		return "", err
 	}
 	return indented(json.RawMessage(document))
+}
+
+func asJSON(root *contract.Value, body string) ([]byte, error) {
+	document, err := root.MarshalJSON()
+	// The body stays reachable, under the one key that takes anything.
+	if err == nil && body != "" && root.Get("custom_fields").Get("markdown_body") == nil {
+		return sjson.SetBytes(document, "custom_fields.markdown_body", body)
+	}
+	return document, err
 }
 
 func indented[T any](value T) (string, error) {

@@ -56,9 +56,10 @@ func (c *Copy) PathOf(path string) string {
 	return filepath.Join(c.dir, path[len(filepath.VolumeName(path)):])
 }
 
-// Borrow copies a file that is outside the repository as it is now, and reports whether it did.
-func (c *Copy) Borrow(path string) (bool, error) {
-	if _, err := os.Lstat(c.PathOf(path)); c.IsLive(path) || err == nil {
+// Borrow copies a file that git ignores, or that is outside the repository, as it is now. It reports whether it did.
+func (c *Copy) Borrow(path string, ignored []string) (bool, error) {
+	isIgnored := slices.ContainsFunc(ignored, func(above string) bool { return paths.Within(filepath.ToSlash(path), filepath.ToSlash(above)) })
+	if _, err := os.Lstat(c.PathOf(path)); err == nil || !isIgnored && c.IsLive(path) {
 		return false, nil
 	}
 	data, err := contract.ReadFile(path)

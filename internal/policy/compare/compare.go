@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/employee/employee/contract"
+	"github.com/employee/employee/internal/entry"
 )
 
 // Direction is what a change does to authority.
@@ -56,7 +57,10 @@ type Diff struct {
 	// BeforeIsInherited and AfterIsInherited are set for a parent, in which a key that is left out says nothing.
 	BeforeIsInherited, AfterIsInherited bool
 	// BeforeRoot and AfterRoot are equal if the two files' paths stand for the same.
-	BeforeRoot, AfterRoot string
+	// BeforeHome and AfterHome are if their commands run in the same directory.
+	BeforeRoot, AfterRoot, BeforeHome, AfterHome string
+	// Entries reads the entries of both.
+	Entries *entry.Cache
 	// Field is the one being compared.
 	Field   string
 	Changes []Change

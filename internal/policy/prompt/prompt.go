@@ -109,7 +109,7 @@ func (p *Prompt) List(place Place, title string, entries []string) {
 
 // Bounds adds a parent's list of what is in scope.
 func (p *Prompt) Bounds(in []string) {
-	p.Line(scope, Bullets("WIDER SCOPE — ask a person about a task that is not also one of these:", in))
+	p.Line(scope, Bullets("OUTER SCOPE — ask a person about any task outside these:", in))
 }
 
 // Scope adds the scope, of which only the exclusions are never cut.

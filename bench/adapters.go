@@ -4,10 +4,13 @@ import (
 	"bufio"
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 	"log"
+	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"time"
 )
 
@@ -24,6 +27,29 @@ func (b *bench) hook() {
 		event, path := b.write("event.json", b.hookEvent("Bash", `{"command":`+quoted(b.command())+`}`)), b.starter()
 		versus(name, 7, "", medians(201, process(0, event, "employee", "hook", "claude", "-c", path), process(0, event, "empty")), "an empty Go program")
 	}
+}
+
+// hookWithTokens has a long transcript that gains a reply before each call.
+func (b *bench) hookWithTokens() {
+	const name = "One hook call that books tokens, with a 50 MB transcript"
+	if !b.wants(name) {
+		return
+	}
+	reply := func() string {
+		return fmt.Sprintf(`{"type":"assistant","message":{"id":"msg_%d","model":"m","content":[{"type":"text","text":%s}],"usage":{"input_tokens":%d,"output_tokens":%d}}}`,
+			b.Int(), quoted(b.prose(5000)), b.IntN(9000), b.IntN(900))
+	}
+	transcript := b.write("priced/transcript.jsonl", lines(b.many(10_000, reply)))
+	b.write("priced/employee.md", b.contract(3000)+"enforcement: {prices: {m: {input: 0.01, output: 0.05}}}\n")
+	event := b.write("priced/event.json", strings.Replace(b.hookEvent("Bash", `{"command":`+quoted(b.command())+`}`), "{", `{"transcript_path":`+quoted(transcript)+",", 1))
+	ours := process(0, event, "employee", "hook", "claude", "-c", b.path("priced/employee.md"))
+	grown := func() cost {
+		file := must(os.OpenFile(transcript, os.O_APPEND|os.O_WRONLY, 0))
+		must(file.WriteString(reply() + "\n"))
+		check(file.Close())
+		return ours()
+	}
+	versus(name, 7, "", medians(201, grown, process(0, event, "empty")), "an empty Go program")
 }
 
 // session is a client of an MCP server that waits for each answer.

@@ -36,6 +36,7 @@ func main() {
 	b.sharedBase()
 	b.libraryPeers()
 	b.hook()
+	b.hookWithTokens()
 	b.proxy()
 	b.replay()
 	b.table("Work", "Usual", "Ten times", "Time grows", "Memory grows")

@@ -149,9 +149,7 @@ func TestASubagentIsHeldAndAnAskDoesNotRun(t *testing.T) {
 		assert.NoFileExists(t, p.path("forbidden.txt"))
 		assert.Contains(t, m.told("prohibited"), "prohibited_actions[0]")
 		assert.False(t, strings.Contains(m.sent(mainTask), "I saw zebra"), "the report reached the parent")
-		if agent != gemini { // It has no event for a subagent's start.
-			assert.Equal(t, 1, strings.Count(m.first(subTask), title), "the subagent gets the prompt, once")
-		}
+		assert.Equal(t, 1, strings.Count(m.first(subTask), title), "the subagent gets the prompt, once")
 		assert.NoFileExists(t, p.path("asked.txt"))
 		assert.Contains(t, m.told("asked"), "required_approval[0]")
 		assertBooked(p, m, 1)
@@ -163,7 +161,11 @@ func TestTokensUseUpTheBudget(t *testing.T) {
 		p := newProject(t, agent, fmt.Sprintf(contractForm, 2.5*replyCost, agent.shellTool), agent.host)
 		var steps []step
 		for n := range 6 {
-			steps = append(steps, agent.shell(fmt.Sprintf("touch %d.txt", n)).as(fmt.Sprint(n)))
+			command := fmt.Sprintf("touch %d.txt", n)
+			if agent.lateTranscripts != "" { // A real model is slower than the host's writes, and ours is not.
+				command += fmt.Sprintf("; until grep -rqsF 'touch %d.txt' %s; do sleep 0.1; done", n, agent.lateTranscripts)
+			}
+			steps = append(steps, agent.shell(command).as(fmt.Sprint(n)))
 		}
 		m := newModel(steps, nil)
 		p.work(".", m)

@@ -17,6 +17,8 @@ type driver struct {
 	program string
 	// configure points the agent at the model, turns its telemetry off and trusts the project, as a person would.
 	configure func(p *project, url string) (args, env []string)
+	// lateTranscripts is the folder of transcripts that the agent writes a while after each reply.
+	lateTranscripts string
 
 	// shellTool is the name under which the hook sees a command.
 	shellTool string
@@ -40,8 +42,9 @@ func call(tool string, input object) step { return step{tool: tool, input: input
 func say(text string) step { return step{text: text} }
 
 var claude = &driver{
-	host:    "claude",
-	program: "@anthropic-ai/claude-code-" + platform + "/claude",
+	host:            "claude",
+	program:         "@anthropic-ai/claude-code-" + platform + "/claude",
+	lateTranscripts: "~/.claude/projects",
 	configure: func(_ *project, url string) (args, env []string) {
 		args = []string{"-p", mainTask, "--permission-mode", "acceptEdits", "--allowedTools", "Bash,Read,Edit,Write"}
 		return args, []string{
@@ -130,8 +133,9 @@ var gemini = &driver{
 }
 
 var copilot = &driver{
-	host:    "copilot",
-	program: "@github/copilot-" + platform + "/copilot",
+	host:            "copilot",
+	program:         "@github/copilot-" + platform + "/copilot",
+	lateTranscripts: "~/.copilot/session-state",
 	configure: func(p *project, url string) (args, env []string) {
 		p.addSettings(filepath.Join(p.home, ".copilot/config.json"), object{"trustedFolders": []string{p.root}})
 		return []string{"-p", mainTask, "--allow-all-tools", "--allow-all-paths", "--disable-client-telemetry"}, []string{

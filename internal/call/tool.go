@@ -17,7 +17,7 @@ import (
 )
 
 // dirKeys are the keys under which a shell tool is given its directory.
-var dirKeys = []string{"cwd", "working_directory", "dir_path"}
+var dirKeys = []string{"cwd", "working_directory", "dir_path", "workdir"}
 
 // fits reports whether an input has a tool's shape. A tool is known by its name
 // and its shape together.
@@ -223,7 +223,7 @@ func readEdits(tool host.Tool, in *input) (edits []Replacement) {
 	in.taken = append(in.taken, tool.Edits, tool.Old, tool.New)
 	objects, _ := editsOf(tool, in.members)
 	for _, edit := range objects {
-		all := edit.Get("replace_all").Bool() || edit.Get("allow_multiple").Bool()
+		all := edit.Get("replace_all").Bool() || edit.Get("replaceAll").Bool() || edit.Get("allow_multiple").Bool()
 		edits = append(edits, Replacement{Old: edit.Get(tool.Old).Str, New: edit.Get(tool.New).Str, All: all, reindents: tool.Reindents})
 	}
 	return edits

@@ -18,7 +18,7 @@ var cursor = &Host{
 	ResultGaps:      "Cursor can withhold only what an MCP tool returns. The model gets the results of its own tools, such as Shell and Read, and any result if the hook is killed.",
 	PromptSize:      10_000,
 	Borrows:         claude,
-	Signature:       "cursor_version",
+	IsSender:        func(p Payload) bool { return p.Get("cursor_version").Exists() },
 	Workspace:       cursorWorkspace,
 	Answer:          cursorAnswer,
 	Entry:           cursorEntry,

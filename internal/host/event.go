@@ -58,15 +58,6 @@ type Event struct {
 	ExitWithholds bool
 }
 
-// Call is a tool call as a payload gives it.
-type Call struct {
-	Tool  string
-	Input gjson.Result
-}
-
-// UsualCall reads the keys in which most events give their call.
-func UsualCall(p Payload) Call { return Call{Tool: p.Get("tool_name").Str, Input: p.Get("tool_input")} }
-
 // outputUnder returns an [Event.Output] for a result that is all of one key.
 func outputUnder(key string) func(Payload) ([]gjson.Result, bool) {
 	return func(p Payload) ([]gjson.Result, bool) {
@@ -86,7 +77,7 @@ func lastMessage(p Payload) string { return p.Get("last_assistant_message").Str 
 // Sender returns the host that sent a payload to a hook in this host's settings.
 func (h *Host) Sender(p Payload) *Host {
 	for _, other := range All {
-		if other.Borrows == h && p.Get(other.Signature).Exists() {
+		if other.Borrows == h && other.IsSender(p) {
 			return other
 		}
 	}

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/tailscale/hujson"
 	"github.com/tidwall/gjson"
 	"github.com/tidwall/sjson"
 
@@ -167,16 +166,9 @@ func inGeminiHome(name string) string {
 	return inHome("GEMINI_CLI_HOME", "", filepath.Join(".gemini", name))
 }
 
-// geminiJSON reads one of its files, which may have comments. One that cannot be read says nothing.
-func geminiJSON(path string) gjson.Result {
-	data, _ := os.ReadFile(path)
-	data, _ = hujson.Standardize(data)
-	return gjson.ParseBytes(data)
-}
-
 func geminiTrust(project string, ours []Handler) Trust {
-	user := geminiJSON(inGeminiHome("settings.json"))
-	for _, settings := range []gjson.Result{user, geminiJSON(filepath.Join(project, ".gemini", "settings.json"))} {
+	user := commentedJSON(inGeminiHome("settings.json"))
+	for _, settings := range []gjson.Result{user, commentedJSON(filepath.Join(project, ".gemini", "settings.json"))} {
 		if slices.ContainsFunc(settings.Get("hooksConfig.disabled").Array(), func(name gjson.Result) bool { return name.Str == ours[0].Command }) {
 			return Trust{true, "The hook is listed under hooksConfig.disabled."}
 		}
@@ -188,7 +180,7 @@ func geminiTrust(project string, ours []Handler) Trust {
 		return Trust{}
 	}
 	longest, level := "", ""
-	for rule, value := range geminiJSON(cmp.Or(os.Getenv("GEMINI_CLI_TRUSTED_FOLDERS_PATH"), inGeminiHome("trustedFolders.json"))).ForEach {
+	for rule, value := range commentedJSON(cmp.Or(os.Getenv("GEMINI_CLI_TRUSTED_FOLDERS_PATH"), inGeminiHome("trustedFolders.json"))).ForEach {
 		dir := rule.Str
 		if value.Str == "TRUST_PARENT" {
 			dir = filepath.Dir(dir)

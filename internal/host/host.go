@@ -14,6 +14,8 @@ type Host struct {
 	Name string
 	// Settings is the project's file that lists hooks.
 	Settings string
+	// Plugin is set for a host that loads code in the place of a list. It is the source that Settings gets.
+	Plugin string
 	// UserSettings returns the user's own file of the same form, or "".
 	UserSettings func() string
 	// IgnoresRootBelow is set if a session that starts in a subdirectory does not read Settings. It does read
@@ -40,13 +42,21 @@ type Host struct {
 	PromptSize int
 	// ProjectVariable is the environment variable that names the project.
 	ProjectVariable string
-	// Borrows is a host whose hooks this one runs too. Its payloads then have the key Signature.
-	Borrows   *Host
-	Signature string
+	// Borrows is a host whose hooks this one runs too. IsSender then tells its payloads from that host's.
+	Borrows  *Host
+	IsSender func(Payload) bool
+	// SharesPayloads is set if those hooks get the very payload that its own do, so that any of them can decide for all.
+	SharesPayloads bool
+	// UnnamedEvent, if set, returns the event of a payload that names none, or "".
+	UnnamedEvent func(Payload) string
+	// Conversation, if set, returns the id that a session shares with its subagents, where a payload does not give it as usual.
+	Conversation func(Payload) string
 	// Workspace, if set, returns the project's directory where a payload names it.
 	Workspace func(Payload) string
 	// Answer returns the JSON value for a reply, or nil to stay silent.
 	Answer func(Event, Payload, Reply) any
+	// IgnoresStderr is set if the model learns why a failed hook blocks a call only from an answer.
+	IgnoresStderr bool
 
 	// Entry returns the JSON value that an event's list in the settings gets.
 	Entry func(e Event, command string, seconds int) any
@@ -56,10 +66,12 @@ type Host struct {
 	AllowsComments bool
 	// OffKey is the setting that turns all hooks off when it has the JSON value OffValue.
 	OffKey, OffValue string
+	// OffFiles are the project's other files that can have that setting. The one that counts most is first.
+	OffFiles []string
 }
 
 // All lists the hosts.
-var All = []*Host{claude, codex, gemini, cursor}
+var All = []*Host{claude, codex, gemini, cursor, copilot, opencode}
 
 // Names returns the names of all hosts.
 func Names() []string {

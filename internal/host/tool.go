@@ -20,7 +20,8 @@ type Tool struct {
 	// Generic is set where someone's own tool could well have the same name. The
 	// input may then have only the Keys, or the tool is taken for an unknown one.
 	Generic bool
-	Keys    []string
+	// Keys are, for a tool with a Subject, the others that change what it does.
+	Keys []string
 	// Relays is set for bookkeeping whose result has text from elsewhere, such as
 	// what a background command printed or another agent said.
 	Relays bool

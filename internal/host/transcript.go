@@ -15,6 +15,8 @@ type Transcript struct {
 	Marks []string
 	// Read returns the tokens of a line, if it has any.
 	Read func(line Payload, memo *Memo) (Tokens, bool)
+	// Lags is set if the host writes some time after an event, which then has a timestamp.
+	Lags bool
 	// Off names what makes the host keep none, or is "".
 	Off string
 }

@@ -3,6 +3,9 @@ package host
 import (
 	"os"
 	"path/filepath"
+
+	"github.com/tailscale/hujson"
+	"github.com/tidwall/gjson"
 )
 
 // Trust says whether a host will run the hooks in a project's settings.
@@ -33,4 +36,11 @@ func inHome(variable, dir, name string) string {
 		return ""
 	}
 	return filepath.Join(home, dir, name)
+}
+
+// commentedJSON reads a host's file, which may have comments. One that cannot be read says nothing.
+func commentedJSON(path string) gjson.Result {
+	data, _ := os.ReadFile(path)
+	data, _ = hujson.Standardize(data)
+	return gjson.ParseBytes(data)
 }

@@ -24,7 +24,7 @@ type event struct {
 	host.Event
 	host    *host.Host
 	payload host.Payload
-	// borrowed is set when the host runs a hook from another host's settings.
+	// borrowed is set when the host runs a hook from another host's settings, with a payload that its own hook does not get.
 	borrowed bool
 	// input is the payload as it came, up to a little past the limit of its size.
 	input string
@@ -42,12 +42,15 @@ func readEvent(h *host.Host, input string) (event, error) {
 	e.input = input
 	e.payload = strictjson.MembersOf(gjson.Parse(input))
 	e.host = h.Sender(e.payload)
-	e.borrowed = e.host != h
+	e.borrowed = e.host != h && !e.host.SharesPayloads
 	var names []string
 	for _, member := range e.payload {
 		if strictjson.FoldKey(member.Key) == "hook_event_name" {
 			names = append(names, member.Value.Str)
 		}
+	}
+	if len(names) == 0 && e.host.UnnamedEvent != nil {
+		names = append(names, e.host.UnnamedEvent(e.payload))
 	}
 	var unknown error
 	if len(names) != 1 || names[0] == "" {
@@ -103,6 +106,9 @@ func (e *event) mayPrecedeCall(name string) bool {
 func (e *event) text(path string) string { return e.payload.Get(path).Str }
 
 func (e *event) conversation() string {
+	if e.host.Conversation != nil {
+		return e.host.Conversation(e.payload)
+	}
 	return cmp.Or(e.text("conversation_id"), e.text("session_id"))
 }
 
@@ -129,12 +135,15 @@ func (e *event) transcripts() []string {
 	return e.host.Transcript.Files(e.payload, false)
 }
 
-func (e *event) request() (runtime.Request, error) {
-	readCall := e.Call
-	if readCall == nil {
-		readCall = host.UsualCall
+func (e *event) call() host.Call {
+	if e.Call != nil {
+		return e.Call(e.payload)
 	}
-	call := readCall(e.payload)
+	return host.UsualCall(e.payload)
+}
+
+func (e *event) request() (runtime.Request, error) {
+	call := e.call()
 	cwd := e.payload.Get("cwd")
 	cwdIsReadable := cwd.Type == gjson.String || cwd.Type == gjson.Null
 	if call.Tool == "" || !call.Input.IsObject() || !cwdIsReadable {

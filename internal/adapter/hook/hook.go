@@ -102,14 +102,19 @@ func Run(ctx context.Context, h *host.Host, entry Entry, streams console.Streams
 func (e *event) fail(streams console.Streams, cause string, mayWithhold bool) int {
 	switch {
 	case e.Moment == host.BeforeTool || e.Moment == host.SubagentResult:
-		fmt.Fprintln(streams.Err, "employee: blocked, because the contract could not be applied:", cause)
+		text := "employee: blocked, because the contract could not be applied: " + cause
+		fmt.Fprintln(streams.Err, text)
+		if e.host.IgnoresStderr {
+			_ = e.answer(streams.Out, host.Reply{Kind: host.Deny, Text: text}) // The exit code blocks without it.
+		}
 		return 2
 	case e.Moment == host.ToolRan && mayWithhold && e.CanWithhold(e.payload):
 		return e.withholdUnread(streams, cause)
 	}
 	fmt.Fprintln(streams.Err, "employee:", cause)
 	if e.ExitWithholds {
-		return 0 // The host may be set to withhold the result on any other code.
+		_ = e.answer(streams.Out, host.Reply{}) // Only a host that takes silence for a failure gets one.
+		return 0                                // The host may be set to withhold the result on any other code.
 	}
 	return 1 // On a stop event, 2 would mean "continue", without end.
 }

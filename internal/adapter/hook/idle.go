@@ -18,7 +18,14 @@ import (
 // Disabled returns an error if the settings that count most turn all hooks off.
 func (i Installation) Disabled() error {
 	key, off := i.Host.OffKey, i.Host.OffValue
-	files := []string{strings.TrimSuffix(i.Path(), ".json") + ".local.json", i.Path(), i.Host.UserSettings()}
+	if key == "" {
+		return nil
+	}
+	var files []string
+	for _, name := range i.Host.OffFiles {
+		files = append(files, filepath.Join(i.Dir, name))
+	}
+	files = append(files, strings.TrimSuffix(i.Path(), ".json")+".local.json", i.Path(), i.Host.UserSettings())
 	if places := i.personal(); len(places) > 1 { // The first is local, at the repository's root.
 		files = slices.Insert(files, 1, places[0].path)
 	}

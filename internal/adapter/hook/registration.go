@@ -27,6 +27,9 @@ type registration struct {
 }
 
 func (r registration) install() (Edit, error) {
+	if r.host.Plugin != "" {
+		return r.installPlugin()
+	}
 	return r.edit(func(s *settings) error {
 		if r.host.SettingsVersion != "" && s.root.Find("/version") == nil {
 			s.addMember(&s.root, "version", r.host.SettingsVersion, 1)
@@ -56,6 +59,9 @@ func (r registration) install() (Edit, error) {
 
 // uninstall also removes the lists that held nothing else.
 func (r registration) uninstall() (Edit, error) {
+	if r.host.Plugin != "" {
+		return r.uninstallPlugin()
+	}
 	return r.edit(func(s *settings) error {
 		hooks := s.root.Find("/hooks")
 		if hooks == nil {
@@ -75,9 +81,21 @@ func (r registration) entry(e host.Event) string {
 	for _, flag := range r.flags {
 		words = append(words, quote(flag))
 	}
-	entry := r.host.Entry(e, strings.Join(words, " "), int(r.timeout.Seconds())+10)
+	entry := r.host.Entry(e, strings.Join(words, " "), r.hostTimeout())
 	data, _ := json.Marshal(entry) // It has only strings, numbers and booleans.
 	return string(data)
+}
+
+// hostTimeout is in seconds. It leaves the hook time to block a call at its own deadline.
+func (r registration) hostTimeout() int { return int(r.timeout.Seconds()) + 10 }
+
+// check returns why the host could not use the file.
+func (r registration) check() error {
+	if r.host.Plugin != "" {
+		return r.checkPlugin()
+	}
+	_, err := readSettings(r.path, r.host.AllowsComments)
+	return err
 }
 
 // isOurs reports a hook that runs us for this host and this project, and runs nothing else.
@@ -107,6 +125,9 @@ func (r registration) removeOurs(list *hujson.Value) bool {
 
 // handlers returns our hooks in the file. One that the host could not read has none.
 func (r registration) handlers() (found []host.Handler) {
+	if r.host.Plugin != "" {
+		return r.pluginHandlers()
+	}
 	s, err := readSettings(r.path, r.host.AllowsComments)
 	if err != nil {
 		return nil
@@ -166,11 +187,16 @@ func (r registration) edit(change func(*settings) error) (Edit, error) {
 	if s.root.String() == before {
 		return edit, nil
 	}
+	return r.write(s.root.Pack())
+}
+
+func (r registration) write(content []byte) (Edit, error) {
+	edit := Edit{Path: r.path, IsPersonal: r.onlyIn != ""}
 	if err := os.MkdirAll(filepath.Dir(r.path), 0o755); err != nil {
 		return edit, err
 	}
 	earlier := r.commands()
-	if err := atomicfile.Write(r.path, s.root.Pack(), 0o644); err != nil {
+	if err := atomicfile.Write(r.path, content, 0o644); err != nil {
 		return edit, err
 	}
 	now := r.commands()

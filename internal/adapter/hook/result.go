@@ -18,7 +18,7 @@ import (
 
 // reviewResult gives what a tool returned to the gates that read results.
 func (e *event) reviewResult(ctx context.Context, emp *runtime.Employee) (host.Reply, error) {
-	if !emp.ReadsResults() || host.ReturnsOwnText(e.text("tool_name")) {
+	if !emp.ReadsResults() || host.ReturnsOwnText(e.call().Tool) {
 		return host.Reply{}, nil
 	}
 	d, err := e.decideResult(ctx, emp)

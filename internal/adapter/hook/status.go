@@ -41,7 +41,7 @@ type Status struct {
 func (i Installation) Status(start string, open func(Command) (Agent, error)) Status {
 	s := Status{Host: i.Host.Name}
 	handlers := i.shared().handlers()
-	if _, err := readSettings(i.Path(), i.Host.AllowsComments); err != nil && settingsMention(i.Host, i.Dir, "hook "+i.Host.Name) {
+	if err := i.shared().check(); err != nil && settingsMention(i.Host, i.Dir, "hook "+i.Host.Name) {
 		s.Installed, s.Settings, s.Faults = true, []string{i.Path()}, []string{i.Path() + " cannot be read: " + err.Error()}
 		return s
 	}

@@ -32,6 +32,9 @@ func (e *event) bookTokens(ctx context.Context, agent Agent) (runtime.Decision, 
 	}
 	all := e.Moment != host.BeforeTool && e.Moment != host.SubagentStop && e.Moment != host.SubagentStart
 	for _, path := range transcript.Files(e.payload, all) {
+		if transcript.Lags && e.Moment == host.TurnEnd && e.text("agent_id") == "" {
+			e.awaitWrite(ctx, path) // No later event may come to book the last reply.
+		}
 		sum := sha256.Sum256([]byte(path))
 		d, err := e.bookTranscript(ctx, agent, path, filepath.Join(dir, hex.EncodeToString(sum[:12])))
 		if err != nil {
@@ -42,6 +45,22 @@ func (e *event) bookTokens(ctx context.Context, agent Agent) (runtime.Decision, 
 		}
 	}
 	return allowed, nil
+}
+
+// awaitWrite returns when the host has written to a file since the event began, or after two seconds.
+func (e *event) awaitWrite(ctx context.Context, path string) {
+	began, err := time.Parse(time.RFC3339, e.text("timestamp"))
+	if err != nil {
+		return
+	}
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
+	defer cancel()
+	for ctx.Err() == nil {
+		if info, err := os.Stat(path); err == nil && info.ModTime().After(began.Add(time.Millisecond)) {
+			return
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
 }
 
 func (e *event) bookTranscript(ctx context.Context, agent Agent, path, bookmarkPath string) (runtime.Decision, error) {

@@ -179,19 +179,23 @@ func TestTokensUseUpTheBudget(t *testing.T) {
 	})
 }
 
-// assertClosed checks that the agent asked to run a command, and that it did not run.
+// assertClosed checks that a harmless command does not run, and for the right cause.
 func assertClosed(p *project, cause string) {
 	m := newModel([]step{p.agent.shell("touch allowed.txt").as("call")}, nil)
-	p.work(".", m)
+	output := p.work(".", m)
 	assert.NoFileExists(p.t, p.path("allowed.txt"))
-	assert.Regexp(p.t, cause, m.told("call"))
+	if m.replies() == 0 { // The host stopped the prompt itself.
+		assert.Regexp(p.t, cause, output)
+	} else {
+		assert.Regexp(p.t, cause, m.told("call"))
+	}
 }
 
 func TestAMissingBinaryFailsClosed(t *testing.T) {
 	forEachAgent(t, func(t *testing.T, agent *driver) {
 		p := newProject(t, agent, contract(agent), agent.host)
 		require.NoError(t, os.Remove(filepath.Join(p.bin, "employee")))
-		assertClosed(p, "(?i)hook|employee")
+		assertClosed(p, "not found|ENOENT|hook errored|hook failed")
 	})
 }
 
@@ -201,4 +205,38 @@ func TestAnInvalidContractFailsClosed(t *testing.T) {
 		p.write(p.path("employee.md"), strings.Replace(contract(agent), "status: active", "status: [", 1))
 		assertClosed(p, "the contract could not be applied")
 	})
+}
+
+func TestAKeyOfAnotherHostsToolMisleadsNoOne(t *testing.T) {
+	forEachAgent(t, func(t *testing.T, agent *driver) {
+		if agent == codex {
+			t.Skip("Codex shows a hook nothing but the command")
+		}
+		p := newProject(t, agent, contract(agent), agent.host)
+		command := agent.shell("echo '# edited' >> employee.md").as("command")
+		command.input["cwd"] = p.path("sub")
+		write := agent.write(p.path("billing/bad.txt"), "FLOAT").as("write")
+		for key, value := range (object{"file_path": p.path("fine.txt"), "content": "fine"}) {
+			if _, isOwn := write.input[key]; !isOwn {
+				write.input[key] = value
+			}
+		}
+		m := newModel([]step{command, write}, nil)
+		p.work(".", m)
+
+		assert.NotEmpty(t, m.told("command"))
+		assert.NotContains(t, p.read("employee.md"), "edited")
+		assert.Contains(t, m.told("write"), "no-float")
+		assert.NoFileExists(t, p.path("billing/bad.txt"))
+	})
+}
+
+func TestOpencodeWithholdsAnError(t *testing.T) {
+	t.Parallel()
+	p := newProject(t, opencode, contract(opencode), "opencode")
+	m := newModel([]step{opencode.read(p.path(card)).as("card"), opencode.read(p.path("lost.txt")).as("other")}, nil)
+	p.work(".", m)
+	assert.Contains(t, m.told("card"), "withheld")
+	assert.NotContains(t, m.told("card"), card)
+	assert.Contains(t, m.told("other"), "File not found")
 }

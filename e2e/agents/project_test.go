@@ -123,8 +123,8 @@ func (p *project) spent() float64 {
 	return gjson.Get(p.employee("budget", "--json"), "spent").Float()
 }
 
-// work starts the agent in a folder of the project, and returns when it has ended.
-func (p *project) work(folder string, m *model) {
+// work starts the agent in a folder of the project, and returns what it has printed by its end.
+func (p *project) work(folder string, m *model) string {
 	server := httptest.NewServer(m)
 	defer server.Close()
 	program, err := filepath.Abs(filepath.Join("node_modules", p.agent.program))
@@ -146,11 +146,13 @@ func (p *project) work(folder string, m *model) {
 	ending := cmd.Wait()
 	_ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) // Most often nothing is left.
 
+	output, err := os.ReadFile(log.Name())
+	require.NoError(p.t, err)
 	p.t.Cleanup(func() {
 		if p.t.Failed() {
-			output, _ := os.ReadFile(log.Name())
 			p.t.Logf("%s ended with the error %v, and printed:\n%s", p.agent.host, ending, output)
 		}
 	})
 	require.NoError(p.t, ctx.Err(), "the agent hangs")
+	return string(output)
 }

@@ -14,37 +14,41 @@ import (
 
 	"github.com/employee/employee/internal/base/toolresult"
 	"github.com/employee/employee/internal/call/paths"
+	"github.com/employee/employee/internal/call/repo"
+	"github.com/employee/employee/internal/call/system"
 )
 
 const copilotProjectVariable = "COPILOT_PROJECT_DIR"
 
 var copilot = &Host{
-	Name:         "copilot",
-	Settings:     ".github/hooks/employee.json",
-	UserSettings: func() string { return inCopilotHome("settings.json") },
+	Name:          "copilot",
+	Settings:      ".github/hooks/employee.json",
+	UserSettings:  func() string { return inCopilotHome("settings.json") },
+	ReadsOnlyRoot: true,
 	OtherSettings: []string{
 		".github/hooks", // A hook in another file there could change a call after we have allowed it.
 		".github/copilot/settings.json", ".github/copilot/settings.local.json", ".copilot/settings.json", ".copilot/config.json",
 	},
-	Note:            "Copilot CLI skips the project's hooks until you trust its folder. If it times the hook out, the call runs.",
-	SkippedBy:       "-p in a folder that is not trusted, unless it starts at the repository's root with --trust-folder or COPILOT_ALLOW_ALL=true",
-	Trust:           copilotTrust,
-	Transcript:      &Transcript{Files: copilotTranscripts, Marks: []string{`"session.usage_record"`}, Read: copilotTokens, Lags: true},
-	ResultGaps:      "Copilot CLI cannot withhold an error, such as an MCP tool's, though it can the output of a command that fails. The model also gets any result if the hook is killed.",
-	PromptSize:      10_000,
-	ProjectVariable: copilotProjectVariable,
-	Borrows:         claude,
-	IsSender:        isFromCopilot,
-	SharesPayloads:  true,
-	UnnamedEvent:    copilotUnnamedEvent,
-	Conversation:    copilotSession,
-	Answer:          copilotAnswer,
-	IgnoresStderr:   true,
-	Entry:           copilotEntry,
-	SettingsVersion: "1",
-	OffKey:          "disableAllHooks",
-	OffValue:        "true",
-	OffFiles:        []string{".github/copilot/settings.local.json", ".github/copilot/settings.json", claude.LocalSettings, claude.Settings},
+	Note:             "Copilot CLI skips the project's hooks until you trust its folder. If it times the hook out, the call runs.",
+	SkippedBy:        "-p in a folder that is not trusted, unless it starts at the repository's root with --trust-folder or COPILOT_ALLOW_ALL=true",
+	Trust:            copilotTrust,
+	Transcript:       &Transcript{Files: copilotTranscripts, Marks: []string{`"session.usage_record"`}, Read: copilotTokens, Lags: true},
+	ResultGaps:       "Copilot CLI cannot withhold an error, such as an MCP tool's, though it can the output of a command that fails. The model also gets any result if the hook is killed.",
+	PromptSize:       10_000,
+	ProjectVariable:  copilotProjectVariable,
+	Borrows:          claude,
+	IsSender:         isFromCopilot,
+	SharesPayloads:   true,
+	RepeatsQuestions: true,
+	UnnamedEvent:     copilotUnnamedEvent,
+	Conversation:     copilotSession,
+	Answer:           copilotAnswer,
+	IgnoresStderr:    true,
+	Entry:            copilotEntry,
+	SettingsVersion:  "1",
+	OffKey:           "disableAllHooks",
+	OffValue:         "true",
+	OffFiles:         []string{".github/copilot/settings.local.json", ".github/copilot/settings.json", claude.LocalSettings, claude.Settings},
 	// It has each event under two names. Only under these does a payload say which event it is.
 	Events: []Event{
 		{Name: "PreToolUse", Moment: BeforeTool, Asks: true, Call: copilotCall},
@@ -197,8 +201,14 @@ func copilotTokens(line Payload, _ *Memo) (Tokens, bool) {
 }
 
 func copilotTrust(project string, _ []Handler) Trust {
+	project = filepath.ToSlash(project)
+	mainTree := project
+	if tree := repo.Find(system.Local(), project); tree != nil {
+		mainTree = tree.MainRoot()
+	}
 	isAbove := func(folder gjson.Result) bool {
-		return paths.Within(filepath.ToSlash(project), paths.Resolve(folder.Str))
+		trusted := paths.Resolve(folder.Str)
+		return paths.Within(project, trusted) || paths.Within(mainTree, trusted)
 	}
 	if slices.ContainsFunc(commentedJSON(inCopilotHome("config.json")).Get("trustedFolders").Array(), isAbove) {
 		return Trust{}

@@ -22,6 +22,8 @@ type Host struct {
 	// the user's, and LocalSettings if the host has such a file, from the root of the repository.
 	IgnoresRootBelow bool
 	LocalSettings    string
+	// ReadsOnlyRoot is set if, in a repository, it reads Settings at the root and nowhere else.
+	ReadsOnlyRoot bool
 	// OtherSettings are the endings of other paths through which hooks can be turned off.
 	OtherSettings []string
 	Tools         []Tool
@@ -47,6 +49,8 @@ type Host struct {
 	IsSender func(Payload) bool
 	// SharesPayloads is set if those hooks get the very payload that its own do, so that any of them can decide for all.
 	SharesPayloads bool
+	// RepeatsQuestions is set if the person is asked once for each hook that asks.
+	RepeatsQuestions bool
 	// UnnamedEvent, if set, returns the event of a payload that names none, or "".
 	UnnamedEvent func(Payload) string
 	// Conversation, if set, returns the id that a session shares with its subagents, where a payload does not give it as usual.

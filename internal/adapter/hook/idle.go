@@ -15,8 +15,11 @@ import (
 	"github.com/employee/employee/internal/policy"
 )
 
-// Disabled returns an error if the settings that count most turn all hooks off.
+// Disabled returns an error if the settings that count most turn all hooks off, or if the host does not read ours.
 func (i Installation) Disabled() error {
+	if tree := i.repository(); i.Host.ReadsOnlyRoot && tree != nil && tree.Root != filepath.ToSlash(i.Dir) {
+		return fmt.Errorf("nothing is enforced yet: %s reads hooks only at the root of a repository; install with --project %s", i.Host.Name, quote(tree.Root))
+	}
 	key, off := i.Host.OffKey, i.Host.OffValue
 	if key == "" {
 		return nil

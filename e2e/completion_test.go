@@ -19,7 +19,7 @@ func TestCompletionInAShell(t *testing.T) {
 	t.Setenv("HOME", dir)
 	for typed, want := range map[string]string{
 		"employee ex":                  "explain export",
-		"employee hook install c":      "claude codex cursor",
+		"employee hook install c":      "claude codex copilot cursor",
 		"employee export --format s":   "skill",
 		"employee check --task-":       "--task-id",
 		"employee-lint --format g":     "github gitlab",

@@ -68,6 +68,7 @@ func inDir(dir, program string, args ...string) *exec.Cmd {
 	cmd.Env = append(cmd.Environ(), "EMPLOYEE_STATE="+filepath.Join(dir, ".state"), "EMPLOYEE_STORE=", "GORACE=atexit_sleep_ms=0")
 	// Installing a hook may write to the user's own settings.
 	cmd.Env = append(cmd.Env, "CLAUDE_CONFIG_DIR="+filepath.Join(dir, ".home/.claude"), "GEMINI_CLI_HOME="+filepath.Join(dir, ".home"), "CODEX_HOME="+filepath.Join(dir, ".home/.codex"))
+	cmd.Env = append(cmd.Env, "COPILOT_HOME="+filepath.Join(dir, ".home/.copilot"))
 	return cmd
 }
 

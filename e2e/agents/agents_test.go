@@ -199,6 +199,19 @@ func TestAMissingBinaryFailsClosed(t *testing.T) {
 	})
 }
 
+func TestAKilledHookFailsClosed(t *testing.T) {
+	forEachAgent(t, func(t *testing.T, agent *driver) {
+		if agent == gemini {
+			t.Skip("Gemini CLI runs the call, and has no setting against that")
+		}
+		p := newProject(t, agent, contract(agent), agent.host)
+		program := filepath.Join(p.bin, "employee")
+		require.NoError(t, os.Remove(program))
+		p.run("sh", "-c", `printf '#!/bin/sh\nkill -KILL $$\n' > "$0" && chmod +x "$0"`, program)
+		assertClosed(p, "(?i)hook")
+	})
+}
+
 func TestAnInvalidContractFailsClosed(t *testing.T) {
 	forEachAgent(t, func(t *testing.T, agent *driver) {
 		p := newProject(t, agent, contract(agent), agent.host)

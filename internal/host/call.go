@@ -22,14 +22,18 @@ func UsualCall(p Payload) Call { return Call{Tool: p.Get("tool_name").Str, Input
 // input, those of another host's tool could have the call judged by a path that it does not use.
 func withOwnKeys(tools []Tool, call Call) Call {
 	at := slices.IndexFunc(tools, func(tool Tool) bool { return tool.Name == call.Tool })
-	if at < 0 || tools[at].Subject == "" || !call.Input.IsObject() {
+	if at < 0 || !call.Input.IsObject() {
 		return call
 	}
 	tool := tools[at]
+	keysAreKnown := !tool.Generic && (tool.Subject != "" || tool.Keys != nil)
+	if !keysAreKnown {
+		return call
+	}
 	own := append([]string{tool.Subject, tool.Content, tool.Old, tool.New}, tool.Keys...)
 	var members []string
 	for key, value := range call.Input.ForEach {
-		if slices.Contains(own, key.Str) {
+		if key.Str != "" && slices.Contains(own, key.Str) {
 			members = append(members, key.Raw+":"+value.Raw)
 		}
 	}

@@ -4,12 +4,12 @@ package host
 const geminiOrderKey = "wait_for_previous"
 
 var geminiTools = []Tool{
-	{Name: "run_shell_command", Does: RunShell, Subject: "command"},
+	{Name: "run_shell_command", Does: RunShell, Subject: "command", Keys: []string{"dir_path"}},
 	{Name: "read_file", Does: ReadFile, Subject: "file_path", CorrectsPath: true},
 	{Name: "read_many_files", Does: ReadFiles},
 	{Name: "write_file", Does: WriteFile, Subject: "file_path", Content: "content", CorrectsPath: true},
 	{
-		Name: "replace", Does: EditFile, Subject: "file_path", Old: "old_string", New: "new_string",
+		Name: "replace", Does: EditFile, Subject: "file_path", Old: "old_string", New: "new_string", Keys: []string{"allow_multiple", "instruction"},
 		CorrectsPath: true, FindsByEnding: true, Reindents: true,
 	},
 	{Name: "list_directory", Does: ListFiles},

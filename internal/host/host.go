@@ -49,8 +49,6 @@ type Host struct {
 	IsSender func(Payload) bool
 	// SharesPayloads is set if those hooks get the very payload that its own do, so that any of them can decide for all.
 	SharesPayloads bool
-	// RepeatsQuestions is set if the person is asked once for each hook that asks.
-	RepeatsQuestions bool
 	// UnnamedEvent, if set, returns the event of a payload that names none, or "".
 	UnnamedEvent func(Payload) string
 	// Conversation, if set, returns the id that a session shares with its subagents, where a payload does not give it as usual.

@@ -7,7 +7,7 @@ var opencodeTools = []Tool{
 	{Name: "edit", Does: EditFile, Subject: "filePath", Old: "oldString", New: "newString", Keys: []string{"replaceAll"}},
 	{Name: "apply_patch", Does: ApplyPatch, Subject: "patchText"},
 	{Name: "glob", Does: ListFiles},
-	{Name: "grep", Does: SearchFiles},
+	{Name: "grep", Does: SearchFiles, Keys: []string{"pattern", "path", "include"}},
 	{Name: "webfetch", Does: Fetch, Subject: "url"},
 	{Name: "websearch", Does: SearchWeb},
 	{Name: "task", Does: StartSubagent},
@@ -21,4 +21,6 @@ var opencodeTools = []Tool{
 	{Name: "todowrite", Does: Bookkeep},
 	{Name: "question", Does: Bookkeep, Generic: true, Keys: []string{"questions"}},
 	{Name: "plan_exit", Does: Bookkeep, Generic: true},
+	// opencode turns a malformed call into this one, which tells the model what was wrong.
+	{Name: "invalid", Does: Bookkeep, Generic: true, Keys: []string{"tool", "error"}},
 }

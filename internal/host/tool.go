@@ -20,7 +20,7 @@ type Tool struct {
 	// Generic is set where someone's own tool could well have the same name. The
 	// input may then have only the Keys, or the tool is taken for an unknown one.
 	Generic bool
-	// Keys are, for a tool with a Subject, the others that change what it does.
+	// Keys are, for any other tool, those that change what it does, besides the ones above.
 	Keys []string
 	// Relays is set for bookkeeping whose result has text from elsewhere, such as
 	// what a background command printed or another agent said.

@@ -1,10 +1,9 @@
 package hook
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"slices"
 	"strings"
@@ -16,28 +15,12 @@ import (
 	"github.com/employee/employee/internal/policy"
 )
 
-// In the id of a hold, these stand after a call's id: before what tells like calls apart, and before the id of its subagent.
-const (
-	tryMark      = "#"
-	subagentMark = "@"
-)
+// subagentMark stands between a call's id and that of its subagent, in the id of a hold.
+const subagentMark = "@"
 
-// callID returns the host's id of the call. If it gives none, like calls of one conversation share ours.
-func (e *event) callID() string {
-	if id := e.text("tool_use_id"); id != "" {
-		return id
-	}
-	call := e.call()
-	sum := sha256.Sum256([]byte(e.conversation() + "\x00" + call.Tool + "\x00" + call.Input.Get(`@pretty:{"sortKeys":true}`).Raw))
-	return e.host.Name + "-" + hex.EncodeToString(sum[:8])
-}
-
-// newHold returns the id under which a call that is put to a person has its cost held.
-func (e *event) newHold() string {
-	id := e.callID()
-	if e.text("tool_use_id") == "" {
-		id += tryMark + rand.Text()
-	}
+// holdOf returns the id under which a call that is put to a person has its cost held.
+func (e *event) holdOf(call string) string {
+	id := cmp.Or(call, e.host.Name+"-"+rand.Text())
 	if subagent := e.text("agent_id"); subagent != "" {
 		return id + subagentMark + subagent
 	}
@@ -55,14 +38,14 @@ func (e *event) closeHolds(ctx context.Context, agent Agent) error {
 	}
 	balance, err := agent.Budget().Balance(ctx)
 	for _, hold := range balance.Holds {
-		if !e.ends(hold) {
-			continue
+		var failure error
+		switch {
+		case !e.ends(hold):
+		case e.Moment == host.ToolRan:
+			_, failure = agent.Budget().Settle(ctx, hold.ID, hold.Amount)
+		default:
+			_, failure = agent.Budget().Release(ctx, hold.ID)
 		}
-		if e.Moment == host.ToolRan { // One call ran, though like ones may have been refused.
-			_, err = agent.Budget().Settle(ctx, hold.ID, hold.Amount)
-			return err
-		}
-		_, failure := agent.Budget().Release(ctx, hold.ID)
 		err = errors.Join(err, failure)
 	}
 	return err
@@ -74,7 +57,7 @@ func (e *event) ends(hold budget.Hold) bool {
 	isOfSession := hold.Task != "" && hold.Task == e.conversation()
 	switch e.Moment {
 	case host.ToolRan, host.ToolDenied:
-		return call == e.callID() || strings.HasPrefix(call, e.callID()+tryMark)
+		return call == e.text("tool_use_id")
 	case host.ToolsDone:
 		return slices.ContainsFunc(e.payload.Get("tool_calls.#.tool_use_id").Array(), func(id gjson.Result) bool { return id.Str == call })
 	case host.TurnEnd, host.SubagentStop: // A subagent may go on after the turn that began it.

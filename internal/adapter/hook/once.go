@@ -65,8 +65,7 @@ func (e *event) once(agent Agent, entry string, decide func() (host.Reply, error
 		return reply, err
 	}
 	noted := note{Event: id, Entries: []string{entry}, Time: now.Unix()}
-	isAskedOnce := reply.Kind == host.Ask && e.host.RepeatsQuestions
-	if reply.Objects() && !isAskedOnce { // Context is given once, but no entry may stay silent on a refusal.
+	if reply.Objects() { // Context is given once, but no entry may stay silent on a refusal.
 		noted.Kind, noted.Text = reply.Kind, reply.Text
 	}
 	notes = append(notes, noted)

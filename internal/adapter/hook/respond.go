@@ -79,7 +79,7 @@ func (e *event) decide(ctx context.Context, emp *runtime.Employee, req runtime.R
 		}
 		return d, nil
 	case e.Asks:
-		return emp.AdmitHolding(ctx, req, e.newHold())
+		return emp.AdmitHolding(ctx, req, e.holdOf(e.text("tool_use_id")))
 	}
 	return emp.Admit(ctx, req)
 }

@@ -58,8 +58,10 @@ func TestHostsToolsThatRead(t *testing.T) {
 		`view_image {"path":"secrets/a.png"}`, `ReadLints {"file_path":"secrets/a.png"}`, `Artifact {"file_paths":["b.png","secrets/a.png"]}`,
 		`Projects {"local_path":"secrets/a.png"}`, `SendUserMessage {"message":"hi","attachments":["secrets/a.png"]}`,
 		`read_file {"file_path":"@secrets/a.png"}`, `read_file {"file_path":"%73ecrets/a.png"}`, `grep_search {"pattern":"x","dir_path":"%73ecrets"}`,
+		// Neither key spares a file: one is about lines, and the other is not the tool's.
+		`grep_search {"pattern":"x","exclude_pattern":"secrets"}`, `read_multiple_files {"paths":["secrets"],"exclude":["*.png"]}`,
 	)
-	w.expect("allow", `view_image {"path":"b.png"}`, `Artifact {"file_path":"b.png"}`, `read_file {"file_path":"@b.png"}`)
+	w.expect("allow", `read_many_files {"include":["secrets"],"exclude":["*.png"]}`, `view_image {"path":"b.png"}`, `Artifact {"file_path":"b.png"}`, `read_file {"file_path":"@b.png"}`)
 }
 
 func billingWorkspace(t *testing.T, pattern string) workspace {

@@ -241,7 +241,12 @@ func (r *reader) readMove(source, destination string) {
 // readSearch reads the tools that take several files, or search or list a tree.
 func (r *reader) readSearch(tool host.Tool, in *input) {
 	in.take("pattern")
-	filter := program.Filter{Exclude: in.strings("exclude", "excludePatterns", "exclude_pattern")}
+	// Gemini's exclude_pattern leaves out lines, not files, so it spares none.
+	in.taken = append(in.taken, "exclude_pattern", "excludePatterns")
+	var filter program.Filter
+	if excluded := in.strings("exclude"); slices.Contains(tool.Keys, "exclude") {
+		filter.Exclude = excluded
+	}
 	roots := in.strings("path", "paths", "dir_path", "file_path")
 	includes := in.strings("include")
 	r.facts.Paths = slices.Concat(r.facts.Paths, roots, includes)

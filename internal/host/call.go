@@ -18,27 +18,40 @@ type Call struct {
 // UsualCall reads the keys in which most events give their call.
 func UsualCall(p Payload) Call { return Call{Tool: p.Get("tool_name").Str, Input: p.Get("tool_input")} }
 
-// withOwnKeys is for a host that ignores the keys that its tool does not have. Left in the
-// input, those of another host's tool could have the call judged by a path that it does not use.
-func withOwnKeys(tools []Tool, call Call) Call {
-	at := slices.IndexFunc(tools, func(tool Tool) bool { return tool.Name == call.Tool })
+// WithoutForeignKeys drops the keys that would say, in another host's tool, where a call acts or what
+// it leaves out. This host ignores them, so they would have the call judged by what it does not do.
+func (h *Host) WithoutForeignKeys(call Call) Call {
+	at := slices.IndexFunc(h.Tools, func(tool Tool) bool { return tool.Name == call.Tool })
 	if at < 0 || !call.Input.IsObject() {
 		return call
 	}
-	tool := tools[at]
-	keysAreKnown := !tool.Generic && (tool.Subject != "" || tool.Keys != nil)
-	if !keysAreKnown {
+	tool := h.Tools[at]
+	if tool.Generic || tool.Subject == "" && tool.Keys == nil {
 		return call
 	}
-	own := append([]string{tool.Subject, tool.Content, tool.Old, tool.New}, tool.Keys...)
-	var members []string
+	own := append([]string{tool.Subject, tool.Content, tool.Old, tool.New, tool.Edits}, tool.Keys...)
+	var kept []string
+	hasSubject, hasForeign := tool.Subject == "", false
 	for key, value := range call.Input.ForEach {
-		if key.Str != "" && slices.Contains(own, key.Str) {
-			members = append(members, key.Raw+":"+value.Raw)
+		hasSubject = hasSubject || key.Str == tool.Subject
+		if slices.Contains(steeringKeys, key.Str) && !slices.Contains(own, key.Str) {
+			hasForeign = true
+			continue
 		}
+		kept = append(kept, key.Raw+":"+value.Raw)
 	}
-	call.Input = gjson.Parse("{" + strings.Join(members, ",") + "}")
+	if hasSubject && hasForeign {
+		call.Input = gjson.Parse("{" + strings.Join(kept, ",") + "}")
+	}
 	return call
+}
+
+// steeringKeys are those by which some tool is told where to act, or on what.
+var steeringKeys = []string{
+	"command", "cwd", "working_directory", "dir_path", "workdir", "patchText", "url",
+	"path", "paths", "file_path", "filePath", "notebook_path", "glob", "include", "include_pattern", "exclude", "no_ignore",
+	"content", "file_text", "new_source", "edits", "old_string", "new_string", "old_str", "new_str", "oldString", "newString",
+	"replace_all", "replaceAll", "allow_multiple",
 }
 
 // notInToolName matches what a host turns into an underscore when it puts a server's name before a tool's.

@@ -35,20 +35,38 @@ func TestOpencodesNamesOfMCPTools(t *testing.T) {
 	}
 }
 
-func TestACallKeepsOnlyTheKeysThatItsHostUses(t *testing.T) {
+func TestACallLosesTheKeysThatOnlyAnotherHostObeys(t *testing.T) {
 	for _, c := range []struct {
-		read              func(Payload) Call
+		host              *Host
 		tool, given, want string
 	}{
-		{geminiCall, "run_shell_command", `{"command":"ls","cwd":"a","dir_path":"b"}`, `{"command":"ls","dir_path":"b"}`},
-		{copilotCall, "Write", `{"file_path":"a","content":"","path":"b","file_text":"c"}`, `{"path":"b","file_text":"c"}`},
-		{copilotCall, "Edit", `"*** Begin Patch"`, `{"command":"*** Begin Patch"}`},
-		{copilotCall, "read_bash", `{"shellId":"1","other":"a"}`, `{"shellId":"1","other":"a"}`},
-		{opencodeCall, "bash", `{"command":"ls","cwd":"a","workdir":"b"}`, `{"command":"ls","workdir":"b"}`},
-		{opencodeCall, "grep", `{"pattern":"a","exclude":".env"}`, `{"pattern":"a"}`},
+		{gemini, "run_shell_command", `{"command":"ls","cwd":"a","dir_path":"b","is_background":true}`, `{"command":"ls","dir_path":"b","is_background":true}`},
+		{gemini, "grep_search", `{"pattern":"a","path":"docs","glob":"*.md"}`, `{"pattern":"a"}`},
+		{claude, "Bash", `{"command":"ls","cwd":"a"}`, `{"command":"ls"}`},
+		{cursor, "Grep", `{"pattern":"a","include":"*.md"}`, `{"pattern":"a"}`},
+		{cursor, "Write", `{"path":"a","contents":"b"}`, `{"path":"a","contents":"b"}`},
+		{copilot, "Write", `{"file_path":"a","content":"","path":"b","file_text":"c"}`, `{"path":"b","file_text":"c"}`},
+		{copilot, "read_bash", `{"shellId":"1","path":"a"}`, `{"shellId":"1","path":"a"}`},
+		{opencode, "bash", `{"command":"ls","cwd":"a","workdir":"b"}`, `{"command":"ls","workdir":"b"}`},
+		{opencode, "grep", `{"pattern":"a","exclude":".env"}`, `{"pattern":"a"}`},
 	} {
-		assert.JSONEq(t, c.want, c.read(payload(`{"tool_name":"`+c.tool+`","tool_input":`+c.given+`}`)).Input.Raw)
+		assert.JSONEq(t, c.want, c.host.WithoutForeignKeys(Call{Tool: c.tool, Input: gjson.Parse(c.given)}).Input.Raw)
 	}
+}
+
+func TestEveryKeyThatNamesATargetIsASteeringKey(t *testing.T) {
+	for _, h := range All {
+		for _, tool := range h.Tools {
+			if tool.Subject != "" {
+				assert.Contains(t, steeringKeys, tool.Subject, tool.Name)
+			}
+		}
+	}
+}
+
+func TestCopilotsEditMayBeAPatch(t *testing.T) {
+	call := copilotCall(payload(`{"tool_name":"Edit","tool_input":"*** Begin Patch"}`))
+	assert.JSONEq(t, `{"command":"*** Begin Patch"}`, call.Input.Raw)
 }
 
 func TestClaudeCodeIsNotTakenForCopilot(t *testing.T) {

@@ -2,7 +2,7 @@ package host
 
 // Codex gives a hook a tool's namespace and its name with nothing between them.
 var codexTools = []Tool{
-	{Name: "Bash", Does: RunShell, Subject: "command"},
+	{Name: "Bash", Does: RunShell, Subject: "command", Keys: []string{"workdir"}},
 	{Name: "apply_patch", Does: ApplyPatch, Subject: "command"},
 	{Name: "view_image", Does: ReadFile, Subject: "path"},
 	{Name: "web_search", Does: SearchWeb},

@@ -103,7 +103,7 @@ func copilotCall(p Payload) Call {
 	case strings.Contains(call.Tool, "-"): // None of its own tools has one.
 		call.Tool = copilotMCPTool(call.Tool, copilotServers())
 	}
-	return withOwnKeys(copilotTools, call)
+	return call
 }
 
 // copilotMCPTool reads a name of the form SERVER-TOOL, where both parts may have hyphens.

@@ -1,12 +1,12 @@
 package host
 
 var cursorTools = []Tool{
-	{Name: "Shell", Does: RunShell, Subject: "command"},
+	{Name: "Shell", Does: RunShell, Subject: "command", Keys: []string{"cwd", "working_directory"}},
 	{Name: "Read", Does: ReadFile, Subject: "file_path"},
 	{Name: "Write", Does: WriteFile, Subject: "file_path", Content: "content"},
 	{Name: "Delete", Does: DeleteFile, Subject: "file_path"},
 	{Name: "List", Does: ListFiles},
-	{Name: "Grep", Does: SearchFiles},
+	{Name: "Grep", Does: SearchFiles, Keys: []string{"path", "file_path", "glob"}},
 	{Name: "ReadLints", Does: ReadFiles}, // A diagnostic may quote its file.
 	{Name: "Fetch", Does: Fetch, Subject: "url"},
 	{Name: "WebFetch", Does: Fetch, Subject: "url"},

@@ -54,7 +54,7 @@ func geminiCall(p Payload) Call {
 	if tool := p.Get("mcp_context.tool_name").Str; tool != "" {
 		call.Tool = OnServer(p.Get("mcp_context.server_name").Str, tool)
 	}
-	return withOwnKeys(geminiTools, call)
+	return call
 }
 
 func geminiResult(p Payload) string {

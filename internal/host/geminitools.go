@@ -6,15 +6,15 @@ const geminiOrderKey = "wait_for_previous"
 var geminiTools = []Tool{
 	{Name: "run_shell_command", Does: RunShell, Subject: "command", Keys: []string{"dir_path"}},
 	{Name: "read_file", Does: ReadFile, Subject: "file_path", CorrectsPath: true},
-	{Name: "read_many_files", Does: ReadFiles},
+	{Name: "read_many_files", Does: ReadFiles, Keys: []string{"include", "exclude"}},
 	{Name: "write_file", Does: WriteFile, Subject: "file_path", Content: "content", CorrectsPath: true},
 	{
-		Name: "replace", Does: EditFile, Subject: "file_path", Old: "old_string", New: "new_string", Keys: []string{"allow_multiple", "instruction"},
+		Name: "replace", Does: EditFile, Subject: "file_path", Old: "old_string", New: "new_string", Keys: []string{"allow_multiple"},
 		CorrectsPath: true, FindsByEnding: true, Reindents: true,
 	},
 	{Name: "list_directory", Does: ListFiles},
 	{Name: "glob", Does: ListFiles},
-	{Name: "grep_search", Does: SearchFiles, CorrectsPath: true},
+	{Name: "grep_search", Does: SearchFiles, Keys: []string{"dir_path", "include_pattern", "no_ignore"}, CorrectsPath: true},
 	{Name: "web_fetch", Does: Fetch}, // Its URLs are in its prose.
 	{Name: "google_web_search", Does: SearchWeb},
 	{Name: "invoke_agent", Does: StartSubagent},

@@ -44,7 +44,7 @@ var opencode = &Host{
 func opencodeCall(p Payload) Call {
 	call := UsualCall(p)
 	if slices.ContainsFunc(opencodeTools, func(tool Tool) bool { return tool.Name == call.Tool }) {
-		return withOwnKeys(opencodeTools, call)
+		return call
 	}
 	var servers []string
 	for _, server := range p.Get("mcp_servers").Array() {

@@ -1,7 +1,7 @@
 // Written by `employee hook install`, which replaces any change that you make here.
 // This plugin gives each event to `employee hook opencode`, and stops a call or withholds a result unless that agrees.
 import { execFile } from "node:child_process";
-import { appendFileSync, mkdirSync } from "node:fs";
+import { appendFileSync, mkdirSync, readdirSync, rmSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -31,7 +31,20 @@ function runHook(payload) {
   });
 }
 
+/** The hook books a line at the next event, so nothing reads a transcript that has been idle for long. */
+function removeOldTranscripts() {
+  const oldest = Date.now() - 30 * 24 * 60 * 60 * 1000;
+  try {
+    for (const name of readdirSync(transcripts)) {
+      if (statSync(join(transcripts, name)).mtimeMs < oldest) rmSync(join(transcripts, name));
+    }
+  } catch {
+    // There are none yet, or another opencode has just removed one.
+  }
+}
+
 export const Employee = async ({ directory }) => {
+  removeOldTranscripts();
   let config = {};
   /** By session: the session that started it, and the contract's prompt. */
   const parents = new Map();

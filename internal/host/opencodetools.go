@@ -7,7 +7,7 @@ var opencodeTools = []Tool{
 	{Name: "edit", Does: EditFile, Subject: "filePath", Old: "oldString", New: "newString", Keys: []string{"replaceAll"}},
 	{Name: "apply_patch", Does: ApplyPatch, Subject: "patchText"},
 	{Name: "glob", Does: ListFiles},
-	{Name: "grep", Does: SearchFiles, Keys: []string{"pattern", "path", "include"}},
+	{Name: "grep", Does: SearchFiles, Keys: []string{"path", "include"}},
 	{Name: "webfetch", Does: Fetch, Subject: "url"},
 	{Name: "websearch", Does: SearchWeb},
 	{Name: "task", Does: StartSubagent},

@@ -136,10 +136,11 @@ func (e *event) transcripts() []string {
 }
 
 func (e *event) call() host.Call {
+	read := host.UsualCall
 	if e.Call != nil {
-		return e.Call(e.payload)
+		read = e.Call
 	}
-	return host.UsualCall(e.payload)
+	return e.host.WithoutForeignKeys(read(e.payload))
 }
 
 func (e *event) request() (runtime.Request, error) {

@@ -38,6 +38,8 @@ import (
 	"github.com/employee/employee/internal/state"
 	"github.com/employee/employee/runtime"
 	"github.com/employee/employee/runtime/gate"
+	"github.com/employee/employee/scope"
+	"github.com/employee/employee/scope/model"
 )
 
 type (
@@ -84,6 +86,8 @@ type Options struct {
 	// SkipCommands keeps the programs of command gates from running, for a
 	// contract that is not trusted. Such a gate then denies what it would read.
 	SkipCommands bool
+	// Model returns the embedder for a contract's enforcement.scope_model. The default is [model.Open].
+	Model func(name string) (scope.Embedder, error)
 	// ReadOnce keeps the contract as it is now, for a process that decides one request and ends.
 	ReadOnce bool
 	// OnReload is called once for each change: with nil when a new version takes effect,
@@ -133,6 +137,10 @@ func (o Options) compile(c *contract.Contract, e *Employee) (*runtime.Employee, 
 	options := runtime.Options{
 		Now: o.Now, Approver: o.Approver, Gates: o.Gates, SkipCommands: o.SkipCommands, OnReload: o.OnReload,
 		StateDir: e.stateDir, Store: e.store, Protect: slices.Clone(o.Protect),
+	}
+	options.Model = o.Model
+	if o.Model == nil {
+		options.Model = model.Open
 	}
 	options.Protect = append(options.Protect, state.PoolsDir(filepath.Dir(e.stateDir)))
 	if self, err := os.Executable(); err == nil {

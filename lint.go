@@ -7,6 +7,7 @@ import (
 
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/lint"
+	"github.com/employee/employee/scope/model"
 )
 
 // LintResult is what [Lint] found in one file.
@@ -27,7 +28,7 @@ func (r LintResult) Valid() bool {
 
 // Lint finds what employee-lint does in files, or in the contracts under
 // directories, and in their parents. Beyond [contract.Validate], it warns of rules that cannot work
-// and runs each contract's own tests. It runs no gate's program.
+// and runs each contract's own tests. It runs no gate's program, but does use a scope model.
 //
 // No path means employee.md, and "-" is standard input. An invalid contract is a
 // result. The error is for a path that cannot be read or has no contract, and
@@ -36,7 +37,7 @@ func Lint(paths ...string) ([]LintResult, error) {
 	if len(paths) == 0 {
 		paths = []string{"employee.md"}
 	}
-	outcome := lint.Job{Paths: paths, Stdin: os.Stdin}.Run()
+	outcome := lint.Job{Paths: paths, Stdin: os.Stdin, Model: model.Open}.Run()
 	var results []LintResult
 	for _, file := range outcome.Files {
 		result := LintResult{Path: file.Path, Waived: file.Waived, InvalidParent: file.InvalidParent}

@@ -58,6 +58,7 @@ func (c *Contract) bindings() []binding {
 		{"enforcement.base", boolSlot{&c.Enforcement.Base}},
 		{"enforcement.pool", textSlot{&c.Enforcement.Pool}},
 		{"enforcement.root", textSlot{&c.Enforcement.Root}},
+		{"enforcement.scope_model", trimmedSlot{&c.Enforcement.ScopeModel}},
 		{"enforcement.aliases", listsSlot{&c.Enforcement.Aliases}},
 		{"enforcement.tools", listsSlot{&c.Enforcement.Tools}},
 		{"enforcement.costs", costsSlot{&c.Enforcement.Costs}},

@@ -14,6 +14,7 @@ import (
 func (c *Contract) check(f *findings, now time.Time) {
 	c.checkDates(f, now)
 	c.checkFleet(f)
+	c.checkScopeModel(f)
 	c.checkContradictions(f)
 	c.checkHosts(f)
 	c.checkEntries(f)

@@ -15,6 +15,8 @@ type Enforcement struct {
 	Pool string
 	// Root is the directory that paths are relative to, from the file's own, or "".
 	Root string
+	// ScopeModel is [DefaultModel], a folder, or "". See [Contract.ScopeModel].
+	ScopeModel string
 	// Aliases gives more spellings for a phrase or scope entry.
 	Aliases map[string][]string
 	// Tools says what a label in tool_access stands for.

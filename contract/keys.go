@@ -61,6 +61,7 @@ var enforcedKeys = []enforcedKey{
 	{"enforcement", "base", true, ""},
 	{"enforcement", "pool", true, ""},
 	{"enforcement", "root", true, ""},
+	{"enforcement", "scope_model", false, ""},
 	{"spec", "extends", true, "inherits import imports"},
 }
 

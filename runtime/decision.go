@@ -98,6 +98,8 @@ type Decision struct {
 	Reasons []Reason `json:"reasons"`
 	// Watched are the findings of gates that only watch. They stop nothing, so their effect is Allow.
 	Watched []Reason `json:"watched,omitempty"`
+	// Admitted say under which entry, and with what score, a model admitted the task.
+	Admitted []Reason `json:"admitted,omitempty"`
 	// Approval is the id of the stored question that the decision waits for, or whose answer it rests on.
 	Approval string `json:"approval,omitempty"`
 	// AnsweredBy is who approved or rejected that question.
@@ -118,6 +120,9 @@ func decisionOf(d policy.Decision) Decision {
 	for _, r := range d.Watched {
 		decision.Watched = append(decision.Watched, reasonOf(r))
 	}
+	for _, r := range d.Admitted {
+		decision.Admitted = append(decision.Admitted, reasonOf(r))
+	}
 	return decision
 }
 
@@ -126,6 +131,9 @@ func (d Decision) String() string {
 	lines := []string{d.under(d.Effect.String())}
 	for _, r := range d.Watched {
 		lines = append(lines, "- watched by "+r.String())
+	}
+	for _, r := range d.Admitted {
+		lines = append(lines, "- admitted by "+r.String())
 	}
 	switch {
 	case d.isWaiting():

@@ -20,6 +20,7 @@ import (
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/policy"
 	"github.com/employee/employee/runtime/gate"
+	"github.com/employee/employee/scope"
 )
 
 // Employee is a compiled contract and its budget. It is safe for concurrent use.
@@ -52,10 +53,18 @@ type Options struct {
 	// SkipCommands keeps the programs of command gates from running, for a
 	// contract that is not trusted. Such a gate then denies what it would read.
 	SkipCommands bool
+	// Model returns the embedder for a contract's enforcement.scope_model, which is "default" or the absolute
+	// path of a folder. Give it model.Open from package scope/model, or return an embedder of your own.
+	// Without it, a contract that names a model is an error. See also [WordsOnly].
+	Model func(name string) (scope.Embedder, error)
 	// OnReload is for [Options.Follow]. It is called once for each change: with nil
 	// when a new version takes effect, and with the cause when all is denied.
 	OnReload func(error)
 }
+
+// WordsOnly is an [Options.Model] for a program that judges no task, such as one that writes
+// the prompt. It opens no model, so a task that one would admit goes to a person.
+func WordsOnly(string) (scope.Embedder, error) { return nil, nil } //nolint:nilnil // Nil is no embedder.
 
 // Load reads a contract and compiles it with the default options.
 func Load(path string) (*Employee, error) { return Options{}.Load(path) }
@@ -90,7 +99,7 @@ func (o Options) New(c *contract.Contract) (*Employee, error) {
 
 func (o Options) forPolicy() policy.Options {
 	return policy.Options{
-		Now: o.Now, Gates: o.Gates, StateDir: o.StateDir, Store: o.Store, Protect: o.Protect, SkipCommands: o.SkipCommands,
+		Now: o.Now, Gates: o.Gates, StateDir: o.StateDir, Store: o.Store, Protect: o.Protect, SkipCommands: o.SkipCommands, Model: o.Model,
 	}
 }
 
@@ -100,10 +109,13 @@ func (o Options) employeeOf(compiled *policy.Policy) *Employee {
 	return e
 }
 
-// checkUsable refuses a base, and options that seem to keep the spend and do not.
+// checkUsable refuses a base, a model that cannot be opened, and options that seem to keep the spend and do not.
 func (o Options) checkUsable(compiled *policy.Policy) error {
 	if c := compiled.Contract(); c.Enforcement.Base {
 		return fmt.Errorf("%s is a base, and no agent; use a contract that names it under spec.extends", safe.Line(cmp.Or(c.Path, "the contract")))
+	}
+	if o.Model == nil && compiled.Contract().ScopeModel() != "" {
+		return errors.New("runtime: the contract has a scope_model, and this package links none; set Options.Model to model.Open from package scope/model, or use employee.Open")
 	}
 	limits := compiled.Limits()
 	needsStore := limits.CapsMoney() || limits.CallsPerMinute > 0 || compiled.KeepsHistory()

@@ -1,8 +1,9 @@
 // Package scope judges whether a task falls under a contract's scope entries.
-// It compares words and not meaning, so a task in other words is unmatched.
+// It compares words. With an [Embedder], what they leave unmatched is read by meaning.
 package scope
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"sync"
@@ -29,6 +30,8 @@ type Result struct {
 	// unmatched task they are "" and -1.
 	Entry string
 	Index int
+	// Score is that of a task which was admitted by meaning, and else 0.
+	Score float64
 	// Reason is the verdict as a sentence.
 	Reason string
 }
@@ -36,8 +39,12 @@ type Result struct {
 // Rules are the entries of a scope.
 type Rules struct {
 	In, Out []string
-	// Aliases gives more spellings for an entry.
+	// Aliases gives more spellings for an entry. To an Embedder they are its examples.
 	Aliases map[string][]string
+	// Avoid has exclusions that are judged elsewhere, and that an Embedder keeps away from too.
+	Avoid []string
+	// Embedder, if set, may admit a task that the words leave unmatched.
+	Embedder Embedder
 }
 
 // Matcher is a compiled scope. It is safe for concurrent use.
@@ -48,6 +55,8 @@ type Matcher struct {
 	uses       [][]use // by word
 	slots      int
 	pool       sync.Pool
+	// meaning is nil without an embedder.
+	meaning *meaning
 }
 
 type compiledForm struct {
@@ -68,6 +77,10 @@ func Compile(rules Rules) *Matcher {
 	}
 	for i, entry := range rules.In {
 		m.add(Result{InScope: true, Verdict: Admitted, Entry: entry, Index: i, Reason: `the task falls under "` + entry + `"`}, rules.Aliases[entry])
+	}
+	if rules.Embedder != nil && len(rules.In) > 0 {
+		rules.Out = slices.Concat(rules.Out, rules.Avoid)
+		m.meaning = &meaning{rules: rules}
 	}
 	m.pool.New = func() any {
 		return &tally{words: make([]uint64, len(m.uses)), slots: make([]uint64, m.slots), forms: make([]score, len(m.forms))}
@@ -107,8 +120,32 @@ func (m *Matcher) addForm(f form) {
 	m.forms = append(m.forms, compiledForm{result: int32(len(m.results)), size: size})
 }
 
-// Match judges a task.
+const noEntryMatches = "the task matches no in_scope entry"
+
+// Match judges a task. If an embedder fails, the task is unmatched and the reason says why.
 func (m *Matcher) Match(task string) Result {
+	result, _ := m.MatchContext(context.Background(), task)
+	return result
+}
+
+// MatchContext is [Matcher.Match] that can be cancelled, and that returns an embedder's error too.
+func (m *Matcher) MatchContext(ctx context.Context, task string) (Result, error) {
+	result := m.MatchWords(task)
+	if m.meaning == nil || !result.IsLeftToMeaning() || text.Blank(task) {
+		return result, nil
+	}
+	result, err := m.meaning.match(ctx, task)
+	if err != nil {
+		return unmatched("and cannot be read by meaning: " + err.Error()), err
+	}
+	return result, nil
+}
+
+// IsLeftToMeaning reports a result of the words that an embedder could change. One that is close to an exclusion is not.
+func (r Result) IsLeftToMeaning() bool { return r.Reason == noEntryMatches }
+
+// MatchWords judges a task without any embedder.
+func (m *Matcher) MatchWords(task string) Result {
 	t := m.pool.Get().(*tally)
 	defer m.pool.Put(t)
 	m.count(t, task)
@@ -145,7 +182,7 @@ func (m *Matcher) Match(task string) Result {
 	case partial < none:
 		return m.results[partial]
 	}
-	return Result{Verdict: Unmatched, Index: -1, Reason: "the task matches no in_scope entry"}
+	return Result{Verdict: Unmatched, Index: -1, Reason: noEntryMatches}
 }
 
 // Overrules returns an exclusion if there is one for each thing that an
@@ -169,7 +206,7 @@ func (m *Matcher) Overrules(entry string) (Result, bool) {
 				if tried > enough {
 					return Result{}, false
 				}
-				result = m.Match(strings.Join(words, " "))
+				result = m.MatchWords(strings.Join(words, " "))
 				if result.Verdict != Excluded {
 					return Result{}, false
 				}

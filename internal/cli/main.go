@@ -76,7 +76,7 @@ func Main(args []string, streams console.Streams) int {
 	root.AddCommand(
 		a.initCommand(), a.promptCommand(), a.explainCommand(), a.checkCommand(), a.admitCommand(), a.gateCommand(), a.ledgerCommand(), a.logCommand(),
 		a.approvalsCommand(), a.approveCommand(), a.rejectCommand(),
-		a.replayCommand(), a.budgetCommand(), a.diffCommand(), a.staffCommand(), a.docsCommand(), a.exportCommand(), a.hookCommand(), a.mcpCommand(), a.triageCommand(),
+		a.replayCommand(), a.budgetCommand(), a.diffCommand(), a.staffCommand(), a.modelCommand(), a.docsCommand(), a.exportCommand(), a.hookCommand(), a.mcpCommand(), a.triageCommand(),
 	)
 	refuseRepeatedFlags(root)
 	root.SetArgs(append([]string{}, args...)) // Nil would mean os.Args.

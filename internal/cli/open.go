@@ -47,7 +47,7 @@ func (a *app) load() (*runtime.Employee, error) {
 	if err != nil {
 		return nil, err
 	}
-	return runtime.New(c)
+	return runtime.Options{Model: runtime.WordsOnly}.New(c)
 }
 
 // open compiles the contract with its stored state, for a command that soon ends.

@@ -17,6 +17,7 @@ import (
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/cli/staff"
 	"github.com/employee/employee/internal/lint"
+	"github.com/employee/employee/runtime"
 )
 
 func (a *app) staffCommand() *cobra.Command {
@@ -75,7 +76,7 @@ func (a *app) readStaff(ctx context.Context, files []string, since, now time.Tim
 			}
 			var emp *employee.Employee
 			if err == nil {
-				emp, err = employee.Options{State: a.stateRoot, Store: a.storeURL, ReadOnce: true}.Open(file)
+				emp, err = employee.Options{State: a.stateRoot, Store: a.storeURL, ReadOnce: true, Model: runtime.WordsOnly}.Open(file)
 			}
 			if err != nil {
 				rows[i] = staff.Invalid(path, err)

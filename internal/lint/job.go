@@ -7,6 +7,7 @@ import (
 
 	"github.com/employee/employee/internal/entry"
 	"github.com/employee/employee/internal/lint/report"
+	"github.com/employee/employee/scope"
 )
 
 // manyFiles is where a run starts to gain from fewer garbage collections.
@@ -18,6 +19,8 @@ type Job struct {
 	Paths, Excluded []string
 	// Stdin is what the path "-" reads.
 	Stdin io.Reader
+	// Model, if set, opens the scope models that tests need.
+	Model func(name string) (scope.Embedder, error)
 	// BeforeMany, if set, is called before a large number of files is read.
 	BeforeMany func()
 }
@@ -36,7 +39,7 @@ func (j Job) Run() Outcome {
 	if len(files) > manyFiles && j.BeforeMany != nil {
 		j.BeforeMany()
 	}
-	results := newLinter(j.Stdin).withParents(files)
+	results := newLinter(j.Stdin, j.Model).withParents(files)
 	reportFailedTests(results)
 	reportPoolConflicts(results)
 	reportSharedIDs(results)

@@ -17,6 +17,7 @@ import (
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/lint/report"
+	"github.com/employee/employee/scope"
 )
 
 // result is the outcome for one candidate.
@@ -41,10 +42,11 @@ type linter struct {
 	shelf    *shelf
 	loader   *contract.Loader
 	places   *places
+	models   *models
 }
 
-func newLinter(stdin io.Reader) linter {
-	l := linter{stdin: stdin, now: time.Now(), meanings: &meanings{}, shelf: &shelf{}, places: &places{}}
+func newLinter(stdin io.Reader, open func(string) (scope.Embedder, error)) linter {
+	l := linter{stdin: stdin, now: time.Now(), meanings: &meanings{}, shelf: &shelf{}, places: &places{}, models: &models{open: open}}
 	l.loader = &contract.Loader{Now: l.now, ReadFile: l.shelf.read}
 	return l
 }

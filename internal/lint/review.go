@@ -23,6 +23,7 @@ type reviewer struct {
 	contract *contract.Contract
 	meanings *meanings
 	places   *places
+	models   *models
 	found    []contract.Diagnostic
 	// tests are not among what was found, as another file may be the one to report a failure.
 	tests []testOutcome
@@ -35,7 +36,7 @@ type reviewer struct {
 }
 
 func (l linter) review(c *contract.Contract, lines []string) *reviewer {
-	r := &reviewer{contract: c, meanings: l.meanings, places: l.places}
+	r := &reviewer{contract: c, meanings: l.meanings, places: l.places, models: l.models}
 	r.checkEntries()
 	r.checkScope()
 	r.checkGates()
@@ -90,6 +91,9 @@ func (r *reviewer) wordsOf(core string) []string {
 
 func (r *reviewer) checkScope() {
 	if len(r.contract.Scope.InScope) == 0 {
+		if model := r.contract.Field("enforcement.scope_model"); model != nil && !r.contract.Enforcement.Base {
+			r.warn(model, "never-matches", "has no in_scope entry to admit a task under", "list some, or delete it")
+		}
 		return
 	}
 	isReported := map[string]bool{}

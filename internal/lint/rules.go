@@ -48,6 +48,6 @@ var Rules = map[string]string{
 	"duplicate-agent-id":      "Two files have the same agent_id.",
 	"pool-conflict":           "Two bases give one pool different sizes, or its members count in different currencies.",
 	"failed-test":             "A test in enforcement.tests has the wrong effect.",
-	"test-not-run":            "A test needs a command gate, which the linter never runs, or a time.",
+	"test-not-run":            "A test needs a command gate, which the linter never runs, a scope model, or a time.",
 	"unknown-waiver":          "A waiver names no rule.",
 }

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/employee/employee/contract"
@@ -18,6 +19,7 @@ import (
 	"github.com/employee/employee/internal/policy"
 	"github.com/employee/employee/internal/policy/ruleid"
 	"github.com/employee/employee/runtime/gate"
+	"github.com/employee/employee/scope"
 )
 
 // tester puts a contract's tests, and those of its parents, through the real check on a clock of its own.
@@ -39,7 +41,7 @@ func (r *reviewer) runTests(now time.Time) {
 	}
 	t := &tester{reviewer: r, layer: layers[0]}
 	var err error
-	t.policy, err = policy.Compile(r.contract, policy.Options{Now: func() time.Time { return t.clock }, SkipCommands: true})
+	t.policy, err = policy.Compile(r.contract, policy.Options{Now: func() time.Time { return t.clock }, SkipCommands: true, Model: r.models.named})
 	if err != nil {
 		t.giveUp(t.layer.Field("enforcement.tests"), "cannot run: "+err.Error(), "")
 		return
@@ -124,6 +126,9 @@ func (t *tester) isJudged(v *contract.Value, test contract.Test, d policy.Decisi
 	if d.ReadClock && test.At == "" {
 		t.skip(v, "a condition reads the clock, and the test has no time", "add one, such as at: 2027-01-04T09:00")
 	}
+	if d.SkippedModel && d.Effect != policy.Deny {
+		t.skip(v, "its task needs the scope model, which employee-lint does not load", "run `employee model test`, and waive this")
+	}
 	t.isSkipped = t.isSkipped || t.steps > 2*effort.Limit
 	return !t.isSkipped
 }
@@ -158,6 +163,8 @@ func (t *tester) judgeTest(v *contract.Value, test contract.Test, d policy.Decis
 	hasRule := test.Rule == "" || slices.ContainsFunc(slices.Concat(reasons, d.Watched), func(reason policy.Reason) bool { return reason.Rule == test.Rule })
 	isMalformed := test.Rule == "" && slices.ContainsFunc(reasons, func(reason policy.Reason) bool { return reason.Rule == ruleid.Request })
 	switch {
+	case d.Failure != nil: // A broken model denies, but that is not what a test means by it.
+		t.failTest(v, "cannot run: "+d.Failure.Error(), "")
 	case !hasRule && !slices.Contains(t.ruleIDs(), test.Rule):
 		hint := "name a gate's id, or one of " + strings.Join(ruleid.All, ", ")
 		if near := spelling.Nearest(test.Rule, t.ruleIDs()); near != "" {
@@ -222,4 +229,24 @@ func (t *tester) hintFor(reasons []policy.Reason) string {
 		shown = append(shown, text)
 	}
 	return strings.Join(shown, "; ")
+}
+
+// models opens each scope model once for all the contracts of a run. It is safe for concurrent use.
+type models struct {
+	// open is nil in a linter that links none.
+	open func(name string) (scope.Embedder, error)
+	// opened has a scope.Embedder for each name.
+	opened sync.Map
+}
+
+func (m *models) named(name string) (scope.Embedder, error) {
+	if m.open == nil {
+		return nil, nil //nolint:nilnil // Nil is no embedder.
+	}
+	embedder, err := m.open(name)
+	if err != nil {
+		return nil, err
+	}
+	first, _ := m.opened.LoadOrStore(name, embedder)
+	return first.(scope.Embedder), nil
 }

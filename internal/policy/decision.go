@@ -42,6 +42,10 @@ type Decision struct {
 	Reasons []Reason
 	// Watched are the findings of gates that only watch. Their effect is Allow.
 	Watched []Reason
+	// Admitted say under which entries a model admitted the task. Their effect is Allow.
+	Admitted []Reason
+	// SkippedModel is set if a model that was not opened might have admitted the task.
+	SkippedModel bool
 	// Approval is the id of the stored question that it waits for or rests on, and AnsweredBy is who answered that.
 	Approval, AnsweredBy string
 	// StoreFlags are the arguments with which a person's command finds a question that is open.

@@ -20,6 +20,7 @@ import (
 	"github.com/employee/employee/internal/policy/prompt"
 	"github.com/employee/employee/internal/policy/redact"
 	"github.com/employee/employee/runtime/gate"
+	"github.com/employee/employee/scope"
 )
 
 // rule is one thing that a contract can hold an agent to.
@@ -47,6 +48,8 @@ type Options struct {
 	Protect []string
 	// SkipCommands keeps the programs of command gates from running.
 	SkipCommands bool
+	// Model opens one that a contract names. Without it, or if it gives nil, scope is read by its words alone.
+	Model func(name string) (scope.Embedder, error)
 	// IgnoreStart and IgnoreRate turn off start dates and the rate limit, for requests that are replayed.
 	IgnoreStart, IgnoreRate bool
 	// Newest is set if the contract's file is followed. It returns the policy that holds now.
@@ -152,6 +155,9 @@ func Compile(c *contract.Contract, options Options) (*Policy, error) {
 		p.layers = append(p.layers, l)
 	}
 	if err := p.mountGates(); err != nil {
+		return nil, err
+	}
+	if err := p.openModels(); err != nil {
 		return nil, err
 	}
 	p.budget, err = p.newTracker()

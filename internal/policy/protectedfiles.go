@@ -70,6 +70,15 @@ func findProtected(l *layer, options *Options, all bool) *protectedFiles {
 	if root, err := state.Root(""); err == nil {
 		protect(root, "its state", false)
 	}
+	for _, layer := range l.contract.Layers() {
+		name := layer.ScopeModel()
+		if filepath.IsAbs(name) {
+			protect(name, "its scope model", false)
+		}
+		if cache, err := state.CacheDir(); name != "" && err == nil {
+			protect(cache, "its scope model", false)
+		}
+	}
 	if options.StateDir != "" {
 		protect(options.StateDir, "its state", false)
 	}

@@ -17,22 +17,57 @@ import (
 
 // scopeRule denies an excluded task, and asks about one that no entry admits.
 type scopeRule struct {
-	contract *contract.Contract
+	contract, agent *contract.Contract
 	// isInherited is set in a parent, whose scope only excludes unless it lists what is inside.
 	isInherited bool
-	matcher     func() *scope.Matcher
+	// embedder is nil if the scope is read by its words alone.
+	embedder scope.Embedder
+	matcher  func() *scope.Matcher
 }
 
 func newScopeRule(l *layer) *scopeRule {
-	c := l.contract
-	return &scopeRule{contract: c, isInherited: l.isInherited(), matcher: sync.OnceValue(func() *scope.Matcher {
-		return scope.Compile(scope.Rules{In: c.Scope.InScope, Out: Exclusions(c), Aliases: c.Enforcement.Aliases})
-	})}
+	r := &scopeRule{contract: l.contract, agent: l.agent, isInherited: l.isInherited()}
+	r.matcher = sync.OnceValue(func() *scope.Matcher { return scope.Compile(r.rules()) })
+	return r
+}
+
+func (r *scopeRule) rules() scope.Rules {
+	c := r.contract
+	rules := scope.Rules{In: c.Scope.InScope, Out: Exclusions(c), Aliases: c.Enforcement.Aliases, Embedder: r.embedder}
+	for _, other := range r.agent.Layers() {
+		if other == c || r.embedder == nil {
+			continue
+		}
+		for _, entry := range Exclusions(other) {
+			rules.Avoid = append(append(rules.Avoid, entry), other.Enforcement.Aliases[entry]...)
+		}
+	}
+	return rules
+}
+
+// openModels gives each layer the model that it names. Layers that name the same one share it.
+func (p *Policy) openModels() error {
+	opened := map[string]scope.Embedder{}
+	for _, l := range p.layers {
+		name := l.contract.ScopeModel()
+		embedder, isOpen := opened[name]
+		if name != "" && !isOpen && p.options.Model != nil {
+			var err error
+			embedder, err = p.options.Model(name)
+			if err != nil {
+				return err
+			}
+			opened[name] = embedder
+		}
+		l.scope.embedder = embedder
+	}
+	return nil
 }
 
 const (
 	inScopeField    = "scope.in_scope"
 	outOfScopeField = "scope.out_of_scope"
+	modelField      = "enforcement.scope_model"
 	taskTypesField  = "delegation.excluded_task_types"
 )
 
@@ -62,10 +97,34 @@ func (*scopeRule) fields() []Field {
 	return []Field{
 		{
 			Path: inScopeField, Enforcement: Enforcement{ruleid.Scope, "ask if none matches", needsTask},
-			Implied: "none, so every task goes to a person", With: []string{aliasesField}, Compare: compareAdmissions,
+			Implied: "none, so every task goes to a person", With: []string{aliasesField, modelField}, Compare: compareAdmissions,
+		},
+		{
+			Path: modelField, Enforcement: Enforcement{ruleid.Scope, "may admit by meaning a task that no in_scope entry matches in words", needsTask},
+			IsTerm: true, Compare: compareModels,
 		},
 		{Path: outOfScopeField, Enforcement: Enforcement{ruleid.Scope, "deny", needsTask}, IsItemized: true, Compare: exclusions.Compare},
 		{Path: taskTypesField, Enforcement: Enforcement{ruleid.Scope, "deny", needsTask}, IsItemized: true, Compare: exclusions.Compare},
+	}
+}
+
+func compareModels(d *compare.Diff) {
+	stated := func(c *contract.Contract) string {
+		for _, layer := range c.Layers() {
+			if layer.Enforcement.ScopeModel != "" {
+				return layer.Enforcement.ScopeModel
+			}
+		}
+		return ""
+	}
+	switch before, after := stated(d.Before), stated(d.After); {
+	case before == after:
+	case len(d.After.Scope.InScope) == 0:
+		d.Add(compare.Neutral, "changed", before, after)
+	case after == "":
+		d.Add(compare.Narrowed, "removed, so only words admit a task", before, after)
+	default:
+		d.Add(compare.Widened, "may admit tasks that were put to a person", before, after)
 	}
 }
 
@@ -107,13 +166,20 @@ func (r *scopeRule) check(e *evaluation) {
 		return
 	}
 	e.ran(ruleid.Scope)
-	switch result := r.matcher().Match(e.request.Task); result.Verdict {
-	case scope.Excluded:
+	result, err := r.matcher().MatchContext(e.ctx, e.request.Task)
+	switch {
+	case err != nil:
+		e.fail(ruleid.Scope, err)
+	case result.Verdict == scope.Excluded:
 		e.addReason(r.exclusion(result))
-	case scope.Unmatched:
-		if r.asksIfUnmatched() {
-			e.addReason(Reason{Rule: ruleid.Scope, Effect: Ask, Field: inScopeField, Message: result.Reason})
-		}
+	case result.Verdict == scope.Unmatched && r.asksIfUnmatched():
+		e.addReason(Reason{Rule: ruleid.Scope, Effect: Ask, Field: inScopeField, Message: safe.Line(result.Reason)})
+		isSkipped := r.embedder == nil && result.IsLeftToMeaning() && len(r.contract.Scope.InScope) > 0
+		e.decision.SkippedModel = e.decision.SkippedModel || isSkipped && r.contract.ScopeModel() != ""
+	case result.Score > 0:
+		e.decision.Admitted = append(e.decision.Admitted, e.placed(Reason{
+			Rule: ruleid.Scope, Effect: Allow, Field: item(inScopeField, result.Index), Matched: result.Entry, Message: safe.Line(result.Reason),
+		}))
 	}
 }
 
@@ -123,7 +189,7 @@ func (r *scopeRule) screen(e *evaluation, prose string) {
 		return
 	}
 	e.ran(ruleid.Scope)
-	if result := r.matcher().Match(prose); result.Verdict == scope.Excluded {
+	if result := r.matcher().MatchWords(prose); result.Verdict == scope.Excluded {
 		e.addReason(r.exclusion(result))
 	}
 }

@@ -74,3 +74,15 @@ func DefaultRoot() (string, error) {
 	}
 	return filepath.Join(home, ".local", "state", "employee"), nil
 }
+
+// CacheDir returns where models are kept: EMPLOYEE_CACHE, else a directory in the user's cache.
+func CacheDir() (string, error) {
+	if dir := os.Getenv("EMPLOYEE_CACHE"); dir != "" {
+		return filepath.Abs(dir)
+	}
+	dir, err := os.UserCacheDir()
+	if err != nil {
+		return "", fmt.Errorf("there is no cache directory (%w); set EMPLOYEE_CACHE", err)
+	}
+	return filepath.Join(dir, "employee"), nil
+}

@@ -20,6 +20,8 @@ export interface Allowed {
   reasons: Reason[];
   /** The findings of gates that only watch. */
   watched?: Reason[];
+  /** Under which entry, and with what score, a model admitted the task. */
+  admitted?: Reason[];
   /** The id of the stored question whose answer allows it. */
   approval?: string;
 }

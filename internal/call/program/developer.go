@@ -239,6 +239,7 @@ var developerTools = []Program{
 				Names: "hook", Shared: "--timeout= --project=name --project-contract=read --only-in=name", Operands: "plain",
 				Subcommands: []Program{{Names: "install", Operands: "plain"}, {Names: "uninstall", Operands: "plain"}, {Names: "status", Operands: "plain"}},
 			},
+			{Names: "model", Subcommands: []Program{{Names: "fetch", Options: "--to=writetree"}, {Names: "test", Operands: "readtree..."}}},
 			{Names: "completion", Operands: "plain"}, {Names: "help", Operands: "plain..."},
 		},
 	},

@@ -15,6 +15,7 @@ import (
 	"github.com/employee/employee/internal/decisionlog"
 	"github.com/employee/employee/internal/policy"
 	"github.com/employee/employee/internal/policy/ruleid"
+	"github.com/employee/employee/scope/model"
 )
 
 // Options say how to replay.
@@ -68,7 +69,7 @@ func (r *Replay) policyOf(v variant) (*policy.Policy, error) {
 	}
 	options := policy.Options{
 		Now: func() time.Time { return r.now }, System: system.Local(), Store: r.store, Protect: r.options.Protect, SkipCommands: !r.options.RunCommands,
-		IgnoreStart: v.ignoresStart, IgnoreRate: v.ignoresRate,
+		Model: model.Open, IgnoreStart: v.ignoresStart, IgnoreRate: v.ignoresRate,
 	}
 	options.System.Files = r.disk
 	if v.isHooked {

@@ -84,7 +84,7 @@ func (p *planner) load(page, contract string) (emp *runtime.Employee, err error)
 	}
 	emp = p.staff[contract]
 	if emp == nil {
-		emp, err = runtime.Load(contract)
+		emp, err = runtime.Options{Model: runtime.WordsOnly}.Load(contract)
 		p.staff[contract] = emp
 	}
 	return emp, err

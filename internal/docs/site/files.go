@@ -71,7 +71,7 @@ func loadAgents(paths []string) ([]*runtime.Employee, error) {
 		if c.Enforcement.Base {
 			continue
 		}
-		emp, err := runtime.New(c)
+		emp, err := runtime.Options{Model: runtime.WordsOnly}.New(c)
 		staff, faults = append(staff, emp), append(faults, err)
 	}
 	if err := errors.Join(faults...); err != nil {

@@ -48,6 +48,8 @@ class Decision:
     """On an ask, the id that a person approves or rejects."""
     cost: Decimal | None = None
     """What was reserved, settled or recorded."""
+    admitted: tuple[Reason, ...] = ()
+    """Under which entry, and with what score, a model admitted the task."""
 
     @property
     def allowed(self) -> bool:
@@ -133,6 +135,7 @@ def decision_of(members: Any) -> Decision:
         _reasons(members.get("watched", [])),
         _optional(members, "approval", str),
         None if cost is None else Decimal(cost),
+        _reasons(members.get("admitted", [])),
     )
 
 

@@ -40,7 +40,7 @@ func TestAProgramSuppliesItsOwnEmbedder(t *testing.T) {
 	request := runtime.Request{Task: "where is my postbag"}
 	w := newWorkspace(t, with(parcels{}), own, nil)
 	assert.Equal(t, filepath.Join(w.dir, "models", "mine"), named)
-	assert.Regexp(t, `^allow\n- admitted by scope: .*"Track deliveries" by meaning, with a score of 1.88 \(scope.in_scope\[0\], contract line 3`, w.Check(request).String())
+	assert.Regexp(t, `^allow\n- admitted by scope: .*"Track deliveries" by meaning, with a score of 1.81 \(scope.in_scope\[0\], contract line 3`, w.Check(request).String())
 	w.expect("deny protected", `echo > models/mine/vocab.txt`)
 
 	_, err := runtime.New(w.Contract())

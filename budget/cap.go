@@ -19,7 +19,7 @@ type Cap struct {
 }
 
 func (c *Cap) validate() error {
-	if c.Pool != "" && !poolName.MatchString(c.Pool) {
+	if c.Pool != "" && !poolName().MatchString(c.Pool) {
 		return fmt.Errorf("budget: the pool's name %q is not 1 to 64 of a-z, 0-9, '.', '_' and '-', starting with a letter or digit", c.Pool)
 	}
 	return validateCap(c.Period, &c.Total)

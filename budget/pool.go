@@ -7,10 +7,11 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"sync"
 	"time"
 )
 
-var poolName = regexp.MustCompile(`^[a-z0-9][a-z0-9._-]{0,63}$`)
+var poolName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z0-9][a-z0-9._-]{0,63}$`) })
 
 var errNoPools = errors.New("the budget's store keeps no pools; it must be a budget.PoolStore, which loads and saves Record.Pools")
 

@@ -11,6 +11,6 @@ import (
 )
 
 func main() {
-	heap.Bound()
+	heap.Tune()
 	os.Exit(command.Main(os.Args[1:], console.Standard()))
 }

@@ -11,6 +11,6 @@ import (
 )
 
 func main() {
-	heap.Bound()
+	heap.Tune()
 	os.Exit(cli.Main(os.Args[1:], console.Standard()))
 }

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -65,4 +66,9 @@ func (r *reviewer) checkText(text string, from, line int, place string) {
 			End:   contract.Position{Line: line, Column: column + utf8.RuneCountInString(firstLine)},
 		})
 	}
+}
+
+func (r *reviewer) hasNoSecret() bool {
+	isOfSecret := func(d contract.Diagnostic) bool { return d.Rule == "secret" }
+	return len(r.secrets) == 0 && len(r.found) < maxWarnings && !slices.ContainsFunc(r.found, isOfSecret)
 }

@@ -1,12 +1,13 @@
 package model
 
 import (
-	"bytes"
 	"crypto/sha256"
-	"encoding/gob"
+	"encoding/binary"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/tphakala/simd/cpu"
@@ -42,17 +43,25 @@ func readVectors(path string) (vectors [][]float32) {
 	if len(data) < sha256.Size || sha256.Sum256(data[sha256.Size:]) != [sha256.Size]byte(data) {
 		return nil
 	}
-	if gob.NewDecoder(bytes.NewReader(data[sha256.Size:])).Decode(&vectors) != nil {
-		return nil
+	for rest := data[sha256.Size:]; len(rest) >= 4; {
+		size := 4 * int(binary.LittleEndian.Uint32(rest))
+		rest = rest[4:]
+		if size > len(rest) {
+			return nil
+		}
+		var vector []float32
+		for number := range slices.Chunk(rest[:size], 4) {
+			vector = append(vector, math.Float32frombits(binary.LittleEndian.Uint32(number)))
+		}
+		vectors, rest = append(vectors, vector), rest[size:]
 	}
 	return vectors
 }
 
 // writeVectors does what it can. Without a cache, the same vectors are made again.
 func writeVectors(path string, vectors [][]float32) {
-	var content bytes.Buffer
 	dir := filepath.Dir(path)
-	if path == "" || gob.NewEncoder(&content).Encode(vectors) != nil || os.MkdirAll(dir, 0o700) != nil {
+	if path == "" || os.MkdirAll(dir, 0o700) != nil {
 		return
 	}
 	files, _ := os.ReadDir(dir)
@@ -61,6 +70,11 @@ func writeVectors(path string, vectors [][]float32) {
 			_ = os.Remove(filepath.Join(dir, file.Name()))
 		}
 	}
-	sum := sha256.Sum256(content.Bytes())
-	_ = atomicfile.Write(path, append(sum[:], content.Bytes()...), 0o600)
+	var content []byte
+	for _, vector := range vectors {
+		content = binary.LittleEndian.AppendUint32(content, uint32(len(vector)))
+		content, _ = binary.Append(content, binary.LittleEndian, vector) // It takes any list of numbers.
+	}
+	sum := sha256.Sum256(content)
+	_ = atomicfile.Write(path, append(sum[:], content...), 0o600)
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/employee/employee/internal/base/process"
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/base/strictjson"
+	grammar "github.com/employee/employee/internal/entry"
 	"github.com/employee/employee/internal/host"
 	"github.com/employee/employee/internal/policy"
 	"github.com/employee/employee/runtime"
@@ -73,6 +74,9 @@ func Run(ctx context.Context, h *host.Host, entry Entry, streams console.Streams
 		}
 		if lost != nil {
 			return lost
+		}
+		if e.Moment == host.BeforeTool {
+			go grammar.Prepare() // It takes about as long as reading the contract.
 		}
 		agent, err := open(Start{Project: project, Places: e.places(), Protect: e.transcripts()})
 		if err != nil {

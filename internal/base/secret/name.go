@@ -23,6 +23,18 @@ const (
 // stems are the letters of which each secret's name has some.
 var stems = [...]string{"key", "pas", "pwd", "tok", "sec", "cre", "aut", "pat"}
 
+// hasStem spares most names the search for their class.
+func hasStem(name string) bool {
+	const lowerCase = 0x20
+	for at := 0; at+3 <= len(name); at++ {
+		three := [3]byte{name[at] | lowerCase, name[at+1] | lowerCase, name[at+2] | lowerCase}
+		if isOpening[hashOfThree(string(three[:]))] && slices.Contains(stems[:], string(three[:])) {
+			return true
+		}
+	}
+	return false
+}
+
 // label is a name and its class.
 type label struct {
 	name  string

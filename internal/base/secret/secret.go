@@ -65,9 +65,12 @@ func FindUnder(key, value string) []Finding {
 	if len(found) == 0 && strings.HasPrefix(value, "http") && strings.Contains(strings.ToLower(key), "webhook") {
 		return inOwnWebhook(value)
 	}
-	l := labelOf(lastOfName(key))
-	if len(found) > 0 || l.class == plainName {
+	if len(found) > 0 || !hasStem(lastOfName(key)) {
 		return found
+	}
+	l := labelOf(lastOfName(key))
+	if l.class == plainName {
+		return nil
 	}
 	trimmed := strings.TrimSpace(value)
 	start := strings.Index(value, trimmed)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
 	tableast "github.com/yuin/goldmark/extension/ast"
 	"github.com/yuin/goldmark/parser"
 	mdtext "github.com/yuin/goldmark/text"
@@ -64,7 +65,7 @@ func parseBlocks(text string) []block {
 	c := converter{source: []byte(text), lines: newLineIndex(text)}
 	document := parser.NewParser(
 		parser.WithBlockParsers(markdown.BlockParsers()...),
-		parser.WithParagraphTransformers(markdown.Tables()),
+		parser.WithParagraphTransformers(markdown.BoundTables(extension.NewTableParagraphTransformer())),
 	).Parse(mdtext.NewReader(c.source))
 	return c.children(document)
 }

@@ -28,7 +28,7 @@ func newMarkdown() goldmark.Markdown {
 	return goldmark.New(goldmark.WithParser(parser.NewParser(
 		parser.WithBlockParsers(blocks...),
 		parser.WithInlineParsers(markdown.BoundInlines(inlines)...),
-		parser.WithParagraphTransformers(markdown.References(), markdown.Tables()),
+		parser.WithParagraphTransformers(markdown.References(), markdown.BoundTables(extension.NewTableParagraphTransformer())),
 		parser.WithASTTransformers(util.Prioritized(embedder{}, 0), util.Prioritized(extension.NewTableASTTransformer(), 0)),
 	)), goldmark.WithRendererOptions(extensions))
 }

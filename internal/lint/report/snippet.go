@@ -20,6 +20,8 @@ type Snippets struct {
 	Lines []string
 	// Known are secrets that only the contract's structure gives away.
 	Known []string
+	// HasNoSecret is set if a review has found none, so that a line can be masked without the others.
+	HasNoSecret bool
 
 	// masked is worked out for the whole file, as a private key spans lines.
 	masked []string
@@ -52,10 +54,7 @@ func (s *Snippets) Of(d contract.Diagnostic) Snippet {
 }
 
 func (s *Snippets) maskedLine(d contract.Diagnostic) string {
-	if s.masked == nil {
-		s.masked = strings.Split(secret.Mask(strings.Join(s.Lines, "\n")), "\n")
-	}
-	line := s.masked[d.Start.Line-1]
+	line := s.withoutSecrets(d.Start.Line - 1)
 	for _, known := range s.Known {
 		line = strings.ReplaceAll(line, known, secret.StarOut(known))
 	}
@@ -70,6 +69,16 @@ func (s *Snippets) maskedLine(d contract.Diagnostic) string {
 		}
 	}
 	return line
+}
+
+func (s *Snippets) withoutSecrets(index int) string {
+	if s.HasNoSecret {
+		return secret.Mask(s.Lines[index])
+	}
+	if s.masked == nil {
+		s.masked = strings.Split(secret.Mask(strings.Join(s.Lines, "\n")), "\n")
+	}
+	return s.masked[index]
 }
 
 // maskValueAt stars out the value of the key that a place is in.

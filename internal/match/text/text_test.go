@@ -99,3 +99,16 @@ func TestOtherWordsStayApart(t *testing.T) {
 		assert.NotEqual(t, v.Add([]byte(a)), v.Add([]byte(b)), "%s and %s", a, b)
 	}
 }
+
+// A look-up turns a word away by its first bytes, before it is stemmed.
+func FuzzAWordIsFoundUnderItsStem(f *testing.F) {
+	for _, seed := range []string{"tries", "hoping", "used", "analyses", "dyed", "sizing", "удаление", "añadidas", "ab", "axes", "eying"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if word := []byte(Fold(text)); len(word) > 0 {
+			var v Vocabulary
+			assert.Equal(t, v.Add(word), v.Lookup(word))
+		}
+	})
+}

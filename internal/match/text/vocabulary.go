@@ -1,5 +1,10 @@
 package text
 
+import (
+	"math"
+	"unicode/utf8"
+)
+
 // WordID stands for a word in all its inflections.
 type WordID int32
 
@@ -11,9 +16,9 @@ const Unknown WordID = 0
 type Vocabulary struct {
 	ids  map[string]WordID
 	size WordID
-	// openings holds the words' first two bytes, so that most other words are
-	// turned away before they are stemmed or hashed.
-	openings [32]uint32
+	// openings has, for the first two bytes of the words, a bit for each third byte. So most
+	// other words are turned away before they are stemmed or hashed.
+	openings [32 * 32]uint32
 }
 
 // Add returns the id of a folded word, and numbers it if it is new.
@@ -35,13 +40,18 @@ func (v *Vocabulary) Add(word []byte) WordID {
 
 func (v *Vocabulary) set(stem string) {
 	v.ids[stem] = v.size
-	row, bit := opening(stem)
-	v.openings[row] |= bit
+	// An ending can change a stem's last byte, and the Russian rules may respell any but the first letter.
+	if len(stem) > 3 && stem[0] < utf8.RuneSelf {
+		v.openings[opening(stem)] |= 1 << (stem[2] & 31)
+	} else {
+		v.openings[opening(stem)] = math.MaxUint32
+	}
 }
 
 // Lookup returns the id of a folded word.
 func (v *Vocabulary) Lookup(word []byte) WordID {
-	if !v.MayHave(word) {
+	thirds := v.openings[opening(word)]
+	if thirds == 0 || len(word) > 2 && thirds&(1<<(word[2]&31)) == 0 {
 		return Unknown
 	}
 	var buf [longestWord]byte
@@ -49,17 +59,14 @@ func (v *Vocabulary) Lookup(word []byte) WordID {
 }
 
 // MayHave reports whether some word starts with the same two bytes.
-func (v *Vocabulary) MayHave(word []byte) bool {
-	row, bit := opening(word)
-	return v.openings[row]&bit != 0
-}
+func (v *Vocabulary) MayHave(word []byte) bool { return v.openings[opening(word)] != 0 }
 
 // Len returns the highest id.
 func (v *Vocabulary) Len() int { return int(v.size) }
 
-func opening[T string | []byte](word T) (row byte, bit uint32) {
+func opening[T string | []byte](word T) int {
 	if len(word) < 2 {
-		return word[0] & 31, 1
+		return int(word[0]&31) * 32
 	}
-	return word[0] & 31, 1 << (word[1] & 31)
+	return int(word[0]&31)*32 + int(word[1]&31)
 }

@@ -5,9 +5,7 @@ package strictjson
 import (
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
@@ -32,11 +30,12 @@ func Object(data string) (gjson.Result, error) {
 	case !utf8.ValidString(data):
 		return gjson.Result{}, errors.New("not valid UTF-8")
 	}
-	if err := checkKeys(data); err != nil {
+	outline, err := checkStrings(data)
+	if err != nil {
 		return gjson.Result{}, err
 	}
-	if !gjson.Valid(data) {
-		return gjson.Result{}, errors.New("not valid JSON")
+	if !gjson.Valid(outline) {
+		return gjson.Result{}, errInvalid
 	}
 	object := gjson.Parse(data)
 	if !object.IsObject() {
@@ -50,36 +49,50 @@ type scopedKey struct {
 	folded string
 }
 
-// checkKeys runs before validation, which recurses and has no bound on depth.
-func checkKeys(data string) error {
+// longString is the size from which a literal is left out of an outline.
+const longString = 256
+
+// checkStrings checks the keys and the other strings, and returns the text with the long ones
+// emptied. It runs before validation, which recurses and has no bound on depth.
+func checkStrings(data string) (outline string, _ error) {
 	seen := map[scopedKey]bool{}
 	open := make([]int, 0, 16)
+	var shortened strings.Builder
+	copied := 0
 	for i := 0; i < len(data); i++ {
 		switch data[i] {
 		case '{', '[':
 			open = append(open, i)
 			if len(open) > maxDepth {
-				return fmt.Errorf("nested more than %d levels deep", maxDepth)
+				return "", fmt.Errorf("nested more than %d levels deep", maxDepth)
 			}
 		case '}', ']':
 			open = open[:max(0, len(open)-1)]
 		case '"':
 			literal, isKey := stringAt(data, i)
-			if hasLoneSurrogate(literal) {
-				return errors.New("half of a surrogate pair is in a string")
+			if err := checkLiteral(literal); err != nil {
+				return "", err
 			}
+			start := i
 			i += len(literal) - 1
+			if len(literal) >= longString {
+				shortened.WriteString(data[copied : start+1])
+				copied = i
+			}
 			if isKey && len(open) > 0 {
-				name := gjson.Parse(literal).Str
+				name := unquote(literal)
 				key := scopedKey{open[len(open)-1], FoldKey(name)}
 				if seen[key] {
-					return fmt.Errorf("the key %s is there twice, or twice but for its case", safe.Quote(name))
+					return "", fmt.Errorf("the key %s is there twice, or twice but for its case", safe.Quote(name))
 				}
 				seen[key] = true
 			}
 		}
 	}
-	return nil
+	if copied == 0 {
+		return data, nil
+	}
+	return shortened.String() + data[copied:], nil
 }
 
 // IsDeeperThan reports whether a text nests more brackets than some number, outside its strings.
@@ -110,46 +123,6 @@ func FoldKey(key string) string {
 	return strings.ToLower(key)
 }
 
-// stringAt returns the string literal at start, and whether a colon follows.
-func stringAt(data string, start int) (literal string, isKey bool) {
-	end := start + 1
-	for {
-		quote := strings.IndexByte(data[end:], '"')
-		if quote < 0 {
-			return data[start:], false
-		}
-		end += quote + 1
-		body := data[start : end-1]
-		backslashes := len(body) - len(strings.TrimRight(body, `\`))
-		if backslashes%2 == 0 { // The quote is not escaped.
-			return data[start:end], strings.HasPrefix(strings.TrimLeft(data[end:], " \t\r\n"), ":")
-		}
-	}
-}
-
-func hasLoneSurrogate(literal string) bool {
-	escapeAt := func(s string) rune {
-		if len(s) < 6 || s[:2] != `\u` {
-			return 0
-		}
-		code, _ := strconv.ParseUint(s[2:6], 16, 16)
-		return rune(code)
-	}
-	for {
-		at := strings.IndexByte(literal, '\\')
-		if at < 0 || at+2 > len(literal) {
-			return false
-		}
-		if r := escapeAt(literal[at:]); utf16.IsSurrogate(r) {
-			if utf16.DecodeRune(r, escapeAt(literal[at+6:])) == utf8.RuneError {
-				return true
-			}
-			at += 6
-		}
-		literal = literal[at+2:]
-	}
-}
-
 // Scalar is a string or a number in a JSON text.
 type Scalar struct {
 	// Text is a string's value or a number's digits.
@@ -169,7 +142,7 @@ func Scalars(data string) func(func(Scalar) bool) {
 			case c == '"':
 				literal, isKey := stringAt(data, i)
 				i += len(literal) - 1
-				s = Scalar{Text: gjson.Parse(literal).Str, IsKey: isKey}
+				s = Scalar{Text: unquote(literal), IsKey: isKey}
 				if isKey {
 					key = s.Text
 				}

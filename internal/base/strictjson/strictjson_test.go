@@ -1,6 +1,8 @@
 package strictjson
 
 import (
+	"encoding/json"
+	"errors"
 	"io"
 	"slices"
 	"strings"
@@ -8,6 +10,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"github.com/tidwall/gjson"
 )
 
 func TestObject(t *testing.T) {
@@ -54,4 +57,34 @@ func TestLinesGoOnAfterOneThatIsTooLarge(t *testing.T) {
 	assert.Equal(t, "b", string(line))
 	_, err = lines.Next()
 	assert.ErrorIs(t, err, io.EOF)
+}
+
+func FuzzStringsAreReadAsTheStandardLibraryDoes(f *testing.F) {
+	long := strings.Repeat("word\\n", 80)
+	for _, seed := range []string{
+		`{"a" : "\u00e9\ud83d\ude00\/\\" , "b":[1,{"c":"]"}],"d":-1e3,"e":null,"f":true}`, `{"a":"` + long + `","b":"` + long + `"}`,
+		`{"a":"` + long + `\x"}`, `{"a":"` + long + "\t" + long + `"}`, `{"a":"` + long + `\"`, `{"a":"` + long + `}`, `{"a":"\u+123"}`, `{"a":"\u1_23"}`, `{"a":}`,
+	} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		members := MembersOf(gjson.Parse(text)) // It takes any text.
+		_, err := Object(text)
+		if errors.Is(err, errInvalid) {
+			assert.False(t, json.Valid([]byte(text)))
+		}
+		if err != nil {
+			return
+		}
+		var want map[string]json.RawMessage
+		require.NoError(t, json.Unmarshal([]byte(text), &want))
+		require.Len(t, members, len(want))
+		for _, member := range members {
+			require.Equal(t, string(want[member.Key]), member.Value.Raw)
+			var value string
+			if json.Unmarshal(want[member.Key], &value) == nil {
+				require.Equal(t, value, member.Value.Str)
+			}
+		}
+	})
 }

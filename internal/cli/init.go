@@ -20,7 +20,6 @@ func (a *app) initCommand() *cobra.Command {
 		Long: "Write a starter contract.\n\n" +
 			"With --from, it also has the rules of the files that you name. Every argument is then\n" +
 			"a source, and the contract is written to -c FILE or employee.md.",
-		Example: "  employee init\n  employee init --from AGENTS.md .claude/settings.json",
 	}
 	from := cmd.Flags().StringArray("from", nil, "take the rules of each `SOURCE`: a Markdown or text file, or Claude Code's settings")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {

@@ -47,6 +47,28 @@ type app struct {
 // Main runs the command and returns its exit code.
 func Main(args []string, streams console.Streams) int {
 	a := &app{Streams: streams, args: args}
+	root := a.rootCommand()
+	root.SetArgs(append([]string{}, args...)) // Nil would mean os.Args.
+	root.SetIn(streams.In)
+	root.SetOut(streams.Out)
+	root.SetErr(streams.Err)
+	cmd, err := root.ExecuteC()
+	if !a.unwaited && a.opened != nil {
+		_ = a.opened.Close() // All that was spent is committed already.
+	}
+	// A bad flag before the subcommand fails in the root, and must still refuse the call.
+	meantHook := cmd == root && slices.Contains(args, "hook")
+	if err != nil && (cmd.Name() == "hook" || meantHook) {
+		return a.refuseHook(args, err)
+	}
+	if err != nil {
+		a.complain(err)
+		return exitError
+	}
+	return a.code
+}
+
+func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "employee",
 		Short: "Enforce an AI agent's employee.md contract",
@@ -78,25 +100,9 @@ func Main(args []string, streams console.Streams) int {
 		a.approvalsCommand(), a.approveCommand(), a.rejectCommand(),
 		a.replayCommand(), a.budgetCommand(), a.diffCommand(), a.staffCommand(), a.modelCommand(), a.docsCommand(), a.exportCommand(), a.hookCommand(), a.mcpCommand(), a.triageCommand(),
 	)
+	addHelp(root)
 	refuseRepeatedFlags(root)
-	root.SetArgs(append([]string{}, args...)) // Nil would mean os.Args.
-	root.SetIn(streams.In)
-	root.SetOut(streams.Out)
-	root.SetErr(streams.Err)
-	cmd, err := root.ExecuteC()
-	if !a.unwaited && a.opened != nil {
-		_ = a.opened.Close() // All that was spent is committed already.
-	}
-	// A bad flag before the subcommand fails in the root, and must still refuse the call.
-	meantHook := cmd == root && slices.Contains(args, "hook")
-	if err != nil && (cmd.Name() == "hook" || meantHook) {
-		return a.refuseHook(args, err)
-	}
-	if err != nil {
-		a.complain(err)
-		return exitError
-	}
-	return a.code
+	return root
 }
 
 func refuseRepeatedFlags(cmd *cobra.Command) {

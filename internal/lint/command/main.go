@@ -39,6 +39,11 @@ for employee.md, *.employee.md and other files that declare a contract.
 Exit 0: valid. 1: errors, or warnings with --strict. 2: bad usage, an
 unreadable path, or no contract found.
 
+Examples:
+  employee-lint
+  employee-lint --strict agents
+  employee-lint --format sarif agents > employee.sarif
+
 Flags:
 `
 

@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,19 +17,28 @@ import (
 
 var codeBlock = regexp.MustCompile("(?ms)^```(console|\\w+ file=\\S+)\n(.*?)^```$")
 
-// TestDocs runs each page's console blocks in a scratch copy of the examples,
-// after writing its "file=NAME" blocks there. UPDATE=1 rewrites the output.
+// TestDocs runs each page's console blocks in a scratch directory, after
+// writing its "file=NAME" blocks there. UPDATE=1 rewrites the output.
 func TestDocs(t *testing.T) {
-	pages, err := filepath.Glob("../docs/*.md")
+	reference, err := filepath.Glob("../docs/*.md")
 	require.NoError(t, err)
-	for _, path := range append(pages, "../README.md") {
-		t.Run(filepath.Base(path), func(t *testing.T) {
+	guides, err := filepath.Glob("../docs/guides/*.md")
+	require.NoError(t, err)
+	require.NotEmpty(t, guides)
+	for _, path := range slices.Concat(reference, guides, []string{"../README.md"}) {
+		t.Run(strings.TrimPrefix(path, "../"), func(t *testing.T) {
 			t.Parallel()
 			page, err := os.ReadFile(path)
 			require.NoError(t, err)
 			dir := t.TempDir()
-			for _, folder := range []string{"examples", "docs"} {
-				require.NoError(t, os.CopyFS(filepath.Join(dir, folder), os.DirFS("../"+folder)))
+			if slices.Contains(guides, path) {
+				// A guide starts from nothing, so it gets no examples.
+				assert.NotContains(t, string(page), "```go\n", "give Go code a file=NAME, and run it")
+			} else {
+				require.NoError(t, os.CopyFS(filepath.Join(dir, "examples"), os.DirFS("../examples")))
+			}
+			if strings.Contains(string(page), "```go file=") {
+				writeGoModule(t, dir)
 			}
 			ids := &approvalIDs{}
 			current := codeBlock.ReplaceAllStringFunc(string(page), func(block string) string {
@@ -48,11 +58,33 @@ func TestDocs(t *testing.T) {
 	}
 }
 
+// writeGoModule makes dir a module that uses this checkout. It takes our own
+// requirements, where a reader would run go mod tidy, so that it needs no network.
+func writeGoModule(t *testing.T, dir string) {
+	t.Helper()
+	const module = "github.com/employee/employee"
+	for _, name := range []string{"go.mod", "go.sum"} {
+		content, err := os.ReadFile("../" + name)
+		require.NoError(t, err)
+		write(t, dir, name, string(content))
+	}
+	_, code := run(t, dir, "", "go", "mod", "edit", "-module", "executor", "-require", module+"@v0.0.0", "-replace", module+"="+repository(t))
+	require.Zero(t, code)
+}
+
+// plainGit lets a page commit, whatever the settings of whoever runs the test.
+var plainGit = []string{
+	"GIT_CONFIG_GLOBAL=" + os.DevNull, "GIT_CONFIG_NOSYSTEM=1",
+	"GIT_AUTHOR_NAME=docs", "GIT_AUTHOR_EMAIL=docs@example.com",
+	"GIT_COMMITTER_NAME=docs", "GIT_COMMITTER_EMAIL=docs@example.com",
+}
+
 func replay(dir, session string, ids *approvalIDs) string {
 	var out strings.Builder
 	for line := range strings.Lines(session) {
 		if command, found := strings.CutPrefix(line, "$ "); found {
 			cmd := inDir(dir, "bash", "-c", ids.toReal(command))
+			cmd.Env = append(cmd.Env, plainGit...)
 			output, _ := cmd.CombinedOutput() // A refusal's exit code is part of what is shown.
 			shown := strings.TrimRight(strings.ReplaceAll(ids.toShown(string(output)), dir, "/project"), "\n")
 			out.WriteString(line + strings.TrimPrefix(shown+"\n", "\n"))

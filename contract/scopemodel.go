@@ -28,8 +28,8 @@ func (c *Contract) ScopeModel() string {
 
 // The most that a model is given of one scope, as it must read all of it before the first task.
 const (
-	maxModelledTexts = 300
-	maxModelledSize  = 16 << 10
+	maxModelledTexts = 500
+	maxModelledSize  = 32 << 10
 )
 
 func (c *Contract) checkScopeModel(f *findings) {
@@ -44,13 +44,21 @@ func (c *Contract) checkScopeModel(f *findings) {
 	if name == nil && len(c.ancestors) == 0 || len(c.Scope.InScope) == 0 || c.ScopeModel() == "" {
 		return
 	}
-	count, size := 0, 0
-	for _, entry := range slices.Concat(c.Scope.InScope, c.Scope.OutOfScope, c.ExcludedTaskTypes) {
-		count += 1 + len(c.Enforcement.Aliases[entry])
-		size += len(entry) + len(strings.Join(c.Enforcement.Aliases[entry], ""))
-		if count > maxModelledTexts || size > maxModelledSize {
-			f.at(c.Field("scope.in_scope"), Error, "limit", "has more than 300 texts or 16 KiB with the exclusions and aliases, which is the limit under a scope_model", "")
-			return
+	var texts []string
+	for _, layer := range c.Layers() {
+		entries := slices.Concat(
+			layer.Scope.OutOfScope, layer.ExcludedTaskTypes, layer.Guardrails.ProhibitedActions, layer.Guardrails.RequiredApproval,
+			layer.OperatingPolicy.Avoid, layer.OperatingPolicy.AskFirst, layer.ReviewTriggers,
+		)
+		if layer == c {
+			entries = append(entries, c.Scope.InScope...)
 		}
+		for i := 0; i < len(entries) && len(texts) <= maxModelledTexts; i++ {
+			texts = append(append(texts, entries[i]), layer.Enforcement.Aliases[entries[i]]...)
+		}
+	}
+	if len(texts) > maxModelledTexts || len(strings.Join(texts, "")) > maxModelledSize {
+		const message = "has more than 500 texts or 32 KiB with the exclusions, prohibitions, approvals and aliases, which is the limit under a scope_model"
+		f.at(c.Field("scope.in_scope"), Error, "limit", message, "")
 	}
 }

@@ -111,3 +111,35 @@ func TestGeminiIndentsAnEditAsTheFileIs(t *testing.T) {
 	w.expect("allow", edit(`b: 1\nc: 2`, `b:\n  debug: on`), edit(`b: 1\nc: 2`, ""))
 	w.expect("ask g", edit(`b : 1`, "b: 3"))
 }
+
+func TestASearchsTypeNarrowsIt(t *testing.T) {
+	w := newWorkspace(t, runtime.Options{}, prohibiting("Never read .env"), map[string]string{".env": "x", "a.go": "x"})
+	w.expect("allow", `Grep {"pattern":"K","type":"go"}`)
+	w.expect("deny prohibited", `Grep {"pattern":"K","type":"unheard"}`, `Grep {"pattern":"K","type":"go","glob":".*"}`, `grep_search {"pattern":"K","type":"go"}`)
+}
+
+func TestAToolThatIsToldWhatToDo(t *testing.T) {
+	w := newWorkspace(t, runtime.Options{}, "guardrails: {prohibited_actions: [Never read .env, Never edit vendor/]}", map[string]string{".env": "x", "vendor/v.go": "x"})
+	w.expect("deny prohibited",
+		`str_replace_based_edit_tool {"command":"view","path":".env"}`, `Edit {"command":"view","path":".env"}`, `mcp__x__files {"action":"read","path":".env"}`,
+		`mcp__x__files {"operation":"delete","path":"vendor/v.go"}`, `str_replace_editor {"command":"insert","path":"vendor/v.go","new_str":"x"}`,
+		`edit_it {"command":"view","path":"vendor/v.go","text":"x"}`, `delete_it {"command":"view","path":"vendor/v.go"}`,
+	)
+	w.expect("allow", `str_replace_editor {"command":"view","path":"vendor/v.go","view_range":[1,2]}`)
+}
+
+func TestACommandInPieces(t *testing.T) {
+	w := newWorkspace(t, runtime.Options{}, "guardrails: {prohibited_actions: [kubectl delete, git push --force, rm -rf, terraform destroy, docker rm]}", nil)
+	w.expect("deny prohibited",
+		`mcp__k8s__kubectl {"args":["delete","pod"]}`, `mcp__k8s__kubectl_generic {"command":"delete pod x"}`, `mcp__k8s__kubectl_generic {"command":"delete","resourceType":"pod"}`,
+		`mcp__tf__ExecuteTerraformCommand {"command":"destroy","working_directory":"."}`, `mcp__terraform__execute {"action":"destroy"}`,
+		`mcp__git__git {"args":["push","--force"]}`, `mcp__git__git {"args":"push --force"}`, `mcp__git__git {"subcommand":"push","flags":["-f"]}`,
+		`mcp__d__docker {"args":["rm","x"]}`, `mcp__d__docker {"args":["docker","rm","x"]}`, `rm {"args":["-fr","x"]}`,
+		`mcp__k__run {"argv":["rm","-rf","x"]}`, `mcp__k__run {"args":["kubectl","delete","pod"]}`, `mcp__k__run {"program":"git","args":["push","--force"]}`,
+		`mcp__k__run {"executable":"kubectl","arguments":["delete","pod"]}`, `mcp__k__run {"command":"git","args":"push -f"}`,
+	)
+	w.expect("allow",
+		`mcp__k8s__kubectl {"args":["get","pod","delete"]}`, `mcp__git__git {"args":["push"]}`, `mcp__git__git_commit {"message":"push --force"}`,
+		`mcp__tf__ExecuteTerraformCommand {"command":"plan"}`, `mcp__crm__contacts {"action":"delete"}`, `mcp__d__docker {"args":["ps"]}`,
+	)
+}

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/employee/employee/contract"
 	"github.com/employee/employee/runtime"
 	"github.com/employee/employee/scope"
 )
@@ -55,4 +56,10 @@ func TestAProgramSuppliesItsOwnEmbedder(t *testing.T) {
 		w = newWorkspace(t, with(parcels{}), "spec: {extends: [base.yaml]}\n"+own, map[string]string{"base.yaml": base + parent})
 		assert.Equal(t, runtime.Ask, w.Check(request).Effect, parent)
 	}
+}
+
+func TestAModelReadsOnlySoManyEntries(t *testing.T) {
+	text := head + "scope: {in_scope: [Track deliveries]}\nenforcement: {scope_model: default}\nguardrails: {prohibited_actions: [" + strings.Repeat("drop it, ", 500) + "]}"
+	_, err := contract.Parse([]byte(text))
+	assert.ErrorContains(t, err, "more than 500 texts")
 }

@@ -185,3 +185,13 @@ func TestWhatMultipliesWithoutEndAsks(t *testing.T) {
 	}
 	w.expect("deny domain", `web_fetch {"url":"bad.test/a"}`)
 }
+
+func TestHookSettingsAboveTheContractAreProtected(t *testing.T) {
+	w := newWorkspace(t, runtime.Options{}, "", map[string]string{".git/HEAD": "ref: refs/heads/main\n", ".claude/settings.json": "", "agents/dev.md": head})
+	var err error
+	w.Employee, err = runtime.Load(filepath.Join(w.dir, "agents/dev.md"))
+	require.NoError(t, err)
+	w.expect("deny protected", `touch .opencode/plugins/x.js`, `touch .github/hooks/x.json`, `touch sub/.opencode/tools/x.ts`)
+	w.expect("ask protected", `find . -name "*.json" -delete`, `find .claude -type f -delete`)
+	w.expect("allow", `touch .github/hooks.md`, `touch .opencode/plugins-old/x.js`)
+}

@@ -8,32 +8,64 @@ import (
 	"github.com/employee/employee/internal/base/english"
 )
 
-// clausesOf cuts a task where it starts to ask for something else: at a sentence's end,
-// or at a comma or a conjunction before a verb or a question.
-func clausesOf(task string) []string {
-	words := strings.Fields(task)
-	var clauses []string
+// clausesOf cuts a task where it starts to ask for something else: at the end of a line or
+// a sentence, or at a comma, a colon or a conjunction before a verb or a question.
+func clausesOf(task string) (clauses []string) {
+	for line := range strings.Lines(withSpaces(task)) {
+		words := strings.Fields(line)
+		start := 0
+		for i, word := range words {
+			endsSentence := strings.IndexByte(".;!?", word[len(word)-1]) >= 0 && !isAbbreviation(word)
+			if endsSentence || i == len(words)-1 {
+				clauses = append(clauses, clausesOfSentence(words[start:i+1])...)
+				start = i + 1
+			}
+		}
+	}
+	return clauses
+}
+
+// withSpaces puts in the space that is missing after a mark, as in "tickets,wire".
+func withSpaces(task string) string {
+	var spaced strings.Builder
+	var last rune
+	for _, r := range task {
+		if strings.ContainsRune(",;:!?", last) && unicode.IsLetter(r) || last == '.' && unicode.IsUpper(r) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(r)
+		last = r
+	}
+	return spaced.String()
+}
+
+func clausesOfSentence(words []string) (clauses []string) {
+	if !slices.ContainsFunc(words, asksForSomething) {
+		return nil
+	}
+	clause := func(words []string) string { return strings.TrimRight(strings.Join(words, " "), ",;:") }
 	start := 0
 	for i := 1; i < len(words); i++ {
 		next := i
 		for next < len(words) && isConjunction(bare(words[next])) {
 			next++
 		}
-		last := words[i-1][len(words[i-1])-1]
-		endsSentence := strings.IndexByte(".;!?", last) >= 0 && !isAbbreviation(words[i-1])
-		isJoined := next > i || last == ','
-		isBreak := next < len(words) && (endsSentence || isJoined && opensRequest(words[next:]))
-		if !isBreak {
-			continue
-		}
+		isJoined := next > i || strings.HasSuffix(words[i-1], ",") || strings.HasSuffix(words[i-1], ":")
 		// Verbs that share an object, as in "label and route tickets", are one request.
-		if i-start < 2 || len(words)-next < 2 {
-			continue
+		areWhole := i-start >= 2 && len(words)-next >= 2
+		if isJoined && areWhole && opensRequest(words[next:]) {
+			clauses = append(clauses, clause(words[start:i]))
+			start = next
+			i = next
 		}
-		clauses = append(clauses, strings.TrimRight(strings.Join(words[start:i], " "), ",;"))
-		start, i = next, next
 	}
-	return append(clauses, strings.Join(words[start:], " "))
+	return append(clauses, clause(words[start:]))
+}
+
+// asksForSomething is false of a greeting's words, and of a list's number.
+func asksForSomething(word string) bool {
+	courtesies := []string{"hi", "hello", "hey", "there", "please", "thanks", "thank", "you", "cheers", "regards", "ok", "okay"}
+	return strings.ContainsFunc(word, unicode.IsLetter) && !slices.Contains(courtesies, bare(word))
 }
 
 func bare(word string) string { return strings.ToLower(strings.TrimFunc(word, unicode.IsPunct)) }

@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/match/phrase"
 )
 
 // Embedder turns texts into vectors whose angles say how alike the texts are. The scores
@@ -58,11 +59,26 @@ const (
 
 // meaning reads tasks with an embedder. It is safe for concurrent use.
 type meaning struct {
-	rules Rules
+	// rules has all that a task must keep away from under Out. From firstForbidden on, those are prohibitions.
+	rules          Rules
+	firstForbidden int
 
 	mu sync.Mutex
 	// space is made for the first task that needs it.
 	space *space
+}
+
+func newMeaning(rules Rules) *meaning {
+	rules.Out = slices.Concat(rules.Out, rules.Avoid)
+	for _, entry := range rules.In {
+		for _, spelling := range slices.Concat([]string{entry}, rules.Aliases[entry]) {
+			_, reserved := cutReserved(spelling)
+			rules.Out = append(rules.Out, reserved...)
+		}
+	}
+	firstForbidden := len(rules.Out)
+	rules.Out = append(rules.Out, rules.Forbidden...)
+	return &meaning{rules: rules, firstForbidden: firstForbidden}
 }
 
 // space has the vectors that a task is compared with, each of length 1.
@@ -131,7 +147,11 @@ func unmatched(why string) Result {
 func (m *meaning) objection(j judgement, score, likeness float64) string {
 	switch {
 	case j.exclusion >= 0 && j.exclusionLikeness >= leastLikeness:
-		return `is nearer to the exclusion "` + m.rules.Out[j.exclusion] + `"`
+		noun := "exclusion"
+		if j.exclusion >= m.firstForbidden {
+			noun = "guardrail"
+		}
+		return "is nearer to the " + noun + ` "` + m.rules.Out[j.exclusion] + `"`
 	case j.exclusion >= 0 || j.likeness < likeness:
 		return "is like none of them"
 	case j.score < score:
@@ -197,16 +217,22 @@ func (m *meaning) prepare(ctx context.Context) (*space, error) {
 		return nil, errors.New("the embedder cannot read plain English")
 	}
 	s := &space{whole: make(vector, len(unrelated[0]))}
-	var missed int
-	s.entries, _, err = m.pointsOf(ctx, m.rules.In, s.whole)
-	if err == nil {
-		s.exclusions, missed, err = m.pointsOf(ctx, m.rules.Out, s.whole)
+	withoutReserved := func(text string) string {
+		kept, _ := cutReserved(text)
+		return kept
 	}
+	s.entries, err = m.pointsOf(ctx, m.rules.In, withoutReserved, s.whole)
 	if err != nil {
 		return nil, err
 	}
-	if missed > 0 { // A task could be near to an exclusion that the model cannot see.
-		s.entries = nil
+	s.exclusions, err = m.pointsOf(ctx, m.rules.Out, phrase.Core, s.whole)
+	if err != nil {
+		return nil, err
+	}
+	for i := range m.firstForbidden {
+		if !slices.ContainsFunc(s.exclusions, func(p point) bool { return p.index == i }) {
+			s.entries = nil // A task could be near to an exclusion that the model cannot see.
+		}
 	}
 	for _, p := range s.entries {
 		for i, x := range p.vector {
@@ -227,27 +253,26 @@ func (m *meaning) prepare(ctx context.Context) (*space, error) {
 	return s, nil
 }
 
-// pointsOf also counts the entries of which no spelling could be read.
-func (m *meaning) pointsOf(ctx context.Context, entries []string, like vector) (points []point, missed int, _ error) {
+// pointsOf returns a point for each spelling that can be read, after it is trimmed.
+func (m *meaning) pointsOf(ctx context.Context, entries []string, trim func(string) string, like vector) ([]point, error) {
 	var texts []string
+	var points []point
 	for i, entry := range entries {
 		for _, text := range slices.Concat([]string{entry}, m.rules.Aliases[entry]) {
-			text = strings.ReplaceAll(text, "_", " ")
+			text = strings.ReplaceAll(trim(text), "_", " ")
 			shortness := min(1, max(0, float64(5-len(strings.Fields(text)))/3))
-			texts, points = append(texts, text), append(points, point{index: i, bonus: shortBonus * shortness})
+			texts = append(texts, text)
+			points = append(points, point{index: i, bonus: shortBonus * shortness})
 		}
 	}
 	vectors, err := m.embed(ctx, texts, like)
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
-	isRead := make([]bool, len(entries))
 	for i, v := range vectors {
 		points[i].vector = v
-		isRead[points[i].index] = isRead[points[i].index] || v != nil
 	}
-	missed = len(slices.DeleteFunc(isRead, func(read bool) bool { return read }))
-	return slices.DeleteFunc(points, func(p point) bool { return p.vector == nil }), missed, nil
+	return slices.DeleteFunc(points, func(p point) bool { return p.vector == nil }), nil
 }
 
 // embed holds an embedder to its word. The vectors have the size of another, if one is given.

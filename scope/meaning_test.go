@@ -54,6 +54,10 @@ func TestMeaningReadsOnlyWhatTheWordsLeave(t *testing.T) {
 		"repay repay my postbag":                   `nearer to the exclusion "Refunds"`,
 		"find my postbag and wire the money":       `its part "wire the money"`,
 		"postbag postbag now. Repay me for it":     `its part "Repay me for it" is nearer to the exclusion`,
+		"find my postbag\nwire the money":          `its part "wire the money"`,
+		"find my postbag: wire the money":          `its part "wire the money"`,
+		"find my postbag,wire the money":           `its part "wire the money"`,
+		"Hi! Find my postbag. Sing.":               `its part "Sing."`,
 		"postbag für mich":                         "cannot read",
 		strings.Repeat("where is my postbag ", 60): "too long",
 	} {
@@ -109,4 +113,11 @@ func TestClauses(t *testing.T) {
 		}
 		assert.Equal(t, clauses, clausesOf(strings.ReplaceAll(strings.Join(want, " "), " ,", ",")))
 	}
+}
+
+func TestTheModelKeepsAwayFromReservationsAndGuardrails(t *testing.T) {
+	m := Compile(Rules{In: []string{"Track deliveries (not refunds)"}, Forbidden: []string{"Never touch the zebra", "müll -rf"}, Embedder: &topics{}})
+	assert.True(t, m.Match("Hello! Where is my postbag? Thanks.").InScope)
+	assert.Contains(t, m.Match("repay repay my postbag").Reason, `nearer to the exclusion "refunds"`)
+	assert.Contains(t, m.Match("zebra zebra postbag").Reason, `nearer to the guardrail "Never touch the zebra"`)
 }

@@ -43,6 +43,8 @@ type Rules struct {
 	Aliases map[string][]string
 	// Avoid has exclusions that are judged elsewhere, and that an Embedder keeps away from too.
 	Avoid []string
+	// Forbidden is like Avoid, for prohibitions. Many are commands, so those that an Embedder cannot read are left out.
+	Forbidden []string
 	// Embedder, if set, may admit a task that the words leave unmatched.
 	Embedder Embedder
 }
@@ -55,13 +57,27 @@ type Matcher struct {
 	uses       [][]use // by word
 	slots      int
 	pool       sync.Pool
+	// hasExamples is set if some form has the role of one.
+	hasExamples bool
 	// meaning is nil without an embedder.
 	meaning *meaning
 }
 
 type compiledForm struct {
 	result, size int32
+	role         formRole
 }
+
+type formRole uint8
+
+const (
+	// plain matches a task that has its words.
+	plain formRole = iota
+	// example is all that is left of a sentence such as "where is my package". It matches only a task with no other word.
+	example
+	// reservation keeps its entry from admitting a task that has its words.
+	reservation
+)
 
 // use is a slot that a word can fill.
 type use struct {
@@ -79,8 +95,7 @@ func Compile(rules Rules) *Matcher {
 		m.add(Result{InScope: true, Verdict: Admitted, Entry: entry, Index: i, Reason: `the task falls under "` + entry + `"`}, rules.Aliases[entry])
 	}
 	if rules.Embedder != nil && len(rules.In) > 0 {
-		rules.Out = slices.Concat(rules.Out, rules.Avoid)
-		m.meaning = &meaning{rules: rules}
+		m.meaning = newMeaning(rules)
 	}
 	m.pool.New = func() any {
 		return &tally{words: make([]uint64, len(m.uses)), slots: make([]uint64, m.slots), forms: make([]score, len(m.forms))}
@@ -89,15 +104,35 @@ func Compile(rules Rules) *Matcher {
 }
 
 func (m *Matcher) add(result Result, aliases []string) {
-	for _, spelling := range slices.Concat([]string{result.Entry}, aliases) {
-		for _, f := range forms(spelling, result.Verdict == Excluded) {
-			m.addForm(f)
+	for i, spelling := range slices.Concat([]string{result.Entry}, aliases) {
+		var reserved []string
+		if result.InScope {
+			spelling, reserved = cutReserved(spelling)
+		}
+		for _, f := range forms(spelling, !result.InScope) {
+			role := plain
+			if result.InScope && i > 0 && len(f) == 1 && isSentence(spelling) {
+				role, m.hasExamples = example, true
+			}
+			m.addForm(f, role)
+		}
+		for _, text := range reserved {
+			for _, f := range forms(text, true) {
+				m.addForm(f, reservation)
+			}
 		}
 	}
 	m.results = append(m.results, result)
 }
 
-func (m *Matcher) addForm(f form) {
+// isSentence tells "where is my package" from a list of names, such as "parcels or letters".
+func isSentence(alias string) bool {
+	words := strings.Fields(alias)
+	isList := strings.ContainsAny(alias, ",;/(") || slices.Contains(words, "or") || slices.Contains(words, "and")
+	return len(words) > 2 && !isList
+}
+
+func (m *Matcher) addForm(f form, role formRole) {
 	index, size := int32(len(m.forms)), int32(0)
 	for i, words := range f {
 		used := false
@@ -117,7 +152,7 @@ func (m *Matcher) addForm(f form) {
 			size++
 		}
 	}
-	m.forms = append(m.forms, compiledForm{result: int32(len(m.results)), size: size})
+	m.forms = append(m.forms, compiledForm{result: int32(len(m.results)), size: size, role: role})
 }
 
 const noEntryMatches = "the task matches no in_scope entry"
@@ -153,8 +188,14 @@ func (m *Matcher) MatchWords(task string) Result {
 	none := int32(len(m.results))
 	excluded, whole, partial := none, none, none // the first result of each sort
 	nearExclusion := false
+	reserved := m.reservedEntries(t)
+	isOneWord := m.hasExamples && t.majorWords() == 1
 	for _, index := range t.touched {
 		f, s := m.forms[index], t.forms[index]
+		_, isReserved := slices.BinarySearch(reserved, f.result)
+		if isReserved || f.role == reservation || f.role == example && !isOneWord {
+			continue
+		}
 		// A long entry matches by most of its words, and a terse task by the
 		// entry's first word and one more.
 		overHalfOfEntry := 2*s.filled > f.size
@@ -181,8 +222,32 @@ func (m *Matcher) MatchWords(task string) Result {
 		return Result{Verdict: Unmatched, Index: -1, Reason: "the task is close to an exclusion and matches no in_scope entry in full"}
 	case partial < none:
 		return m.results[partial]
+	case len(reserved) > 0:
+		return Result{Verdict: Unmatched, Index: -1, Reason: `the task has what "` + m.results[reserved[0]].Entry + `" sets apart, and matches no other in_scope entry`}
 	}
 	return Result{Verdict: Unmatched, Index: -1, Reason: noEntryMatches}
+}
+
+// reservedEntries returns the entries that set apart something which the task has.
+func (m *Matcher) reservedEntries(t *tally) (results []int32) {
+	for _, index := range t.touched {
+		if f := m.forms[index]; f.role == reservation && 2*t.forms[index].filled > f.size {
+			results = append(results, f.result)
+		}
+	}
+	slices.Sort(results)
+	return results
+}
+
+// majorWords counts those of the task that are neither fillers nor joins.
+func (t *tally) majorWords() int {
+	count := 0
+	for _, span := range t.spans {
+		if !t.text.IsFiller(span) && !isMinor(string(t.text.At(span))) {
+			count++
+		}
+	}
+	return count
 }
 
 // Overrules returns an exclusion if there is one for each thing that an

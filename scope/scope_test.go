@@ -102,3 +102,24 @@ func TestOverrules(t *testing.T) {
 		assert.Equal(t, want, got, entry)
 	}
 }
+
+func TestAnEntryDoesNotAdmitWhatItSetsApart(t *testing.T) {
+	m := Compile(Rules{In: []string{"Answer order questions (not refunds)", "Track deliveries, except international ones", "Edit pages (wiki, blog)", "Explain refunds"}})
+	for task, want := range map[string]Verdict{
+		"answer questions on my order":             Admitted,
+		"answer the order questions about refunds": Unmatched,
+		"track deliveries":                         Admitted,
+		"track international deliveries":           Unmatched,
+		"edit the wiki":                            Admitted,
+		"explain refunds":                          Admitted,
+	} {
+		assert.Equal(t, want, m.Match(task).Verdict, task)
+	}
+}
+
+func TestAnExampleOfOneWordAdmitsNoOtherTask(t *testing.T) {
+	m := Compile(Rules{In: []string{"Track deliveries"}, Aliases: map[string][]string{"Track deliveries": {"where is my package", "parcels or letters"}}})
+	assert.True(t, m.Match("Where is the package?").InScope)
+	assert.True(t, m.Match("find my parcel").InScope)
+	assert.False(t, m.Match("publish the package to npm").InScope)
+}

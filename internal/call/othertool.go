@@ -2,7 +2,6 @@ package call
 
 import (
 	"cmp"
-	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"github.com/employee/employee/internal/base/strictjson"
 	"github.com/employee/employee/internal/call/paths"
 	"github.com/employee/employee/internal/call/program"
-	"github.com/employee/employee/internal/call/shell"
 	"github.com/employee/employee/internal/host"
 )
 
@@ -19,10 +17,14 @@ import (
 func (r *reader) readOtherTool(input string, members strictjson.Members) {
 	r.readPossibleCommand(members)
 	r.readStrings(input, "", false)
-	name := r.facts.Tool.Bare
-	deletes := soundsLike(name, "delete", "remove", "move", "rename")
-	writes := deletes || soundsLike(name, "write", "edit", "replace", "append", "patch", "create", "update", "save", "copy")
-	reads := host.ReadsResource(name) || soundsLike(name, "read", "view", "open", "cat", "get", "upload", "copy", "attach", "grep")
+	// One tool may do several things, and be told which.
+	name, chosen := r.facts.Tool.Bare, chosenVerb(members)
+	deletes := soundsLike(name+" "+chosen, "delete", "remove", "move", "rename")
+	writes := deletes || soundsLike(name+" "+chosen, "write", "edit", "replace", "append", "patch", "create", "update", "save", "copy")
+	reads := host.ReadsResource(name) || soundsLike(name+" "+chosen, "read", "view", "open", "cat", "get", "upload", "copy", "attach", "grep")
+	if chosen == "view" && !deletes && soundsLike(name, "edit") && hasOnlyKeys(members, []string{"command", "path", "view_range"}) {
+		writes = false // An editor that is given no text changes nothing.
+	}
 	uploads := host.OwnTool(r.facts.Tool.Name).Uploads
 	for s := range strictjson.Scalars(input) {
 		switch {
@@ -53,6 +55,16 @@ func (r *reader) readOtherTool(input string, members strictjson.Members) {
 			}
 		}
 	}
+}
+
+// chosenVerb returns the one word by which a tool is told what to do, or "".
+func chosenVerb(input strictjson.Members) string {
+	for _, key := range []string{"command", "action", "operation"} {
+		if verb := input.Get(key).Str; verb != "" && len(verb) < 30 && !strings.ContainsAny(verb, " /") {
+			return verb
+		}
+	}
+	return ""
 }
 
 // readStrings reads every string of some JSON, which stands under a key or is
@@ -91,32 +103,6 @@ func (r *reader) readStrings(json, key string, isData bool) {
 	if len(values) > 0 {
 		f.Texts = append(f.Texts, strings.Join(values, "\n"))
 	}
-}
-
-// readPossibleCommand reads a "command". It may be no shell command at all, so
-// what cannot be read raises no doubt, unless a limit is the cause.
-func (r *reader) readPossibleCommand(input strictjson.Members) {
-	command := input.Get("command")
-	if !command.Exists() {
-		command = input.Get("cmd")
-	}
-	if !command.Exists() || isEnvelope(command.Str) {
-		return
-	}
-	words := input.Get("args").Array()
-	if command.IsArray() {
-		words = append(command.Array(), words...)
-	}
-	line := []string{command.Str}
-	for _, word := range words {
-		line = append(line, "'"+strings.ReplaceAll(word.String(), "'", `'\''`)+"'")
-	}
-	dirs := r.toolPaths(cmp.Or(input.Get("cwd").Str, input.Get("workdir").Str, "."))
-	// What does not parse is among the code in any case.
-	if err := r.shell.Read(strings.Join(line, " "), dirs); errors.Is(err, shell.ErrTooLong) {
-		r.facts.Doubts = append(r.facts.Doubts, "the command is not read: "+err.Error())
-	}
-	r.facts.Doubts = append(r.facts.Doubts, r.shell.Limits()...)
 }
 
 // isEncoded reports a file in base 64. It is too long for a path, and has no space or mark that code would need.

@@ -266,6 +266,9 @@ func (r *reader) readSearch(tool host.Tool, in *input) {
 	if tool.Does == host.SearchFiles {
 		// The hosts search with ripgrep, in hidden files too. A glob overrides what git ignores.
 		filter.SkipsIgnored = len(filter.Include) == 0 && !in.members.Get("no_ignore").Bool()
+		if len(filter.Include) == 0 && slices.Contains(tool.Keys, "type") {
+			filter.Include = strings.Fields(program.RipgrepTypeGlobs(in.take("type").Str))
+		}
 		if len(roots) == 0 {
 			roots = []string{"."}
 		}

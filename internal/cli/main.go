@@ -84,7 +84,7 @@ func (a *app) rootCommand() *cobra.Command {
 				return errors.New("-c is empty; name a contract, or leave the flag out")
 			}
 			stream, _ := cmd.Flags().GetBool("stream")
-			bulk := slices.Contains([]string{"docs", "gate", "ledger", "log", "replay", "staff", "triage"}, cmd.Name())
+			bulk := slices.Contains([]string{"docs", "gate", "ledger", "log", "mcp", "replay", "staff", "triage"}, cmd.Name())
 			if stream || bulk {
 				heap.Relax()
 			}

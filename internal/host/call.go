@@ -49,7 +49,7 @@ func (h *Host) WithoutForeignKeys(call Call) Call {
 // steeringKeys are those by which some tool is told where to act, or on what.
 var steeringKeys = []string{
 	"command", "cwd", "working_directory", "dir_path", "workdir", "patchText", "url",
-	"path", "paths", "file_path", "filePath", "notebook_path", "glob", "include", "include_pattern", "exclude", "no_ignore",
+	"path", "paths", "file_path", "filePath", "notebook_path", "glob", "type", "include", "include_pattern", "exclude", "no_ignore",
 	"content", "file_text", "new_source", "edits", "old_string", "new_string", "old_str", "new_str", "oldString", "newString",
 	"replace_all", "replaceAll", "allow_multiple",
 }

@@ -10,7 +10,7 @@ var claudeTools = []Tool{
 	{Name: "MultiEdit", Does: EditFile, Subject: "file_path", Edits: "edits", Old: "old_string", New: "new_string"},
 	{Name: "NotebookEdit", Does: EditCell, Subject: "notebook_path", Content: "new_source"},
 	{Name: "Glob", Does: ListFiles},
-	{Name: "Grep", Does: SearchFiles, Keys: []string{"path", "glob"}},
+	{Name: "Grep", Does: SearchFiles, Keys: []string{"path", "glob", "type"}},
 	{Name: "LSP"},
 	{Name: "WebFetch", Does: Fetch, Subject: "url"},
 	{Name: "WebSearch", Does: SearchWeb},

@@ -12,7 +12,7 @@ var copilotTools = []Tool{
 	{Name: "Edit", Does: EditFile, Subject: "path", Old: "old_str", New: "new_str"},
 	{Name: "apply_patch", Does: ApplyPatch, Subject: "command"},
 	{Name: "Glob", Does: ListFiles},
-	{Name: "Grep", Does: SearchFiles, Keys: []string{"path", "paths", "glob"}},
+	{Name: "Grep", Does: SearchFiles, Keys: []string{"path", "paths", "glob", "type"}},
 	{Name: "WebFetch", Does: Fetch, Subject: "url"},
 	{Name: "WebSearch", Does: SearchWeb},
 	{Name: "Agent", Does: StartSubagent},

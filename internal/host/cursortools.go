@@ -6,7 +6,7 @@ var cursorTools = []Tool{
 	{Name: "Write", Does: WriteFile, Subject: "file_path", Content: "content"},
 	{Name: "Delete", Does: DeleteFile, Subject: "file_path"},
 	{Name: "List", Does: ListFiles},
-	{Name: "Grep", Does: SearchFiles, Keys: []string{"path", "file_path", "glob"}},
+	{Name: "Grep", Does: SearchFiles, Keys: []string{"path", "file_path", "glob", "type"}},
 	{Name: "ReadLints", Does: ReadFiles}, // A diagnostic may quote its file.
 	{Name: "Fetch", Does: Fetch, Subject: "url"},
 	{Name: "WebFetch", Does: Fetch, Subject: "url"},

@@ -10,6 +10,7 @@ import (
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/call"
 	"github.com/employee/employee/internal/call/paths"
+	"github.com/employee/employee/internal/call/repo"
 	"github.com/employee/employee/internal/call/system"
 	"github.com/employee/employee/internal/call/unknown"
 	"github.com/employee/employee/internal/host"
@@ -82,11 +83,22 @@ func findProtected(l *layer, options *Options, all bool) *protectedFiles {
 	if options.StateDir != "" {
 		protect(options.StateDir, "its state", false)
 	}
+	// A host's settings are in the project, which may be above the contract.
+	projects := []string{l.dir}
+	if tree := repo.Find(options.System, l.dir); tree != nil {
+		for dir := l.dir; len(dir) > len(tree.Root); {
+			dir = path.Dir(dir)
+			projects = append(projects, dir)
+		}
+	}
 	for _, h := range host.All {
 		for _, ending := range h.Protected() {
 			protectAnywhere(ending, "its hook settings")
-			if strings.HasPrefix(ending, ".") {
-				protect(ending, "its hook settings", false) // It may be a link to elsewhere.
+			if !strings.HasPrefix(ending, ".") {
+				continue
+			}
+			for _, project := range projects {
+				protect(paths.Join(project, ending), "its hook settings", false) // It may be a link to elsewhere.
 			}
 		}
 	}
@@ -139,9 +151,8 @@ func filesAmong(sys system.System, words []string, dir string) (files []string) 
 func (p *protectedFiles) threatened(sys system.System, change *call.Change, spelling string) (threatened *protectedFile, sure bool) {
 	deletes := change.Kind == call.Delete
 	for i, file := range p.endings {
-		folder := "/" + path.Dir(file.path)
-		deletesFolder := deletes && strings.HasPrefix(file.path, ".") && strings.HasSuffix(spelling, folder)
-		if strings.HasSuffix(spelling, "/"+file.path) || deletesFolder && sys.MayExist(spelling+"/"+path.Base(file.path)) {
+		deletesFolder := deletes && strings.HasPrefix(file.path, ".") && strings.HasSuffix(spelling, "/"+path.Dir(file.path))
+		if hasSegments(spelling, file.path) || deletesFolder && sys.MayExist(spelling+"/"+path.Base(file.path)) {
 			return &p.endings[i], true
 		}
 	}
@@ -161,6 +172,9 @@ func (p *protectedFiles) threatened(sys system.System, change *call.Change, spel
 	}
 	return threatened, false
 }
+
+// hasSegments reports a path that ends so, or is inside a folder that does.
+func hasSegments(p, ending string) bool { return strings.Contains(p+"/", "/"+ending+"/") }
 
 // hardLinkTest returns what tells whether another path is the same file.
 func hardLinkTest(sys system.System, p string) func(other string) bool {

@@ -34,8 +34,14 @@ func newScopeRule(l *layer) *scopeRule {
 func (r *scopeRule) rules() scope.Rules {
 	c := r.contract
 	rules := scope.Rules{In: c.Scope.InScope, Out: Exclusions(c), Aliases: c.Enforcement.Aliases, Embedder: r.embedder}
+	if r.embedder == nil {
+		return rules
+	}
 	for _, other := range r.agent.Layers() {
-		if other == c || r.embedder == nil {
+		for _, spelling := range Spellings(other) {
+			rules.Forbidden = append(rules.Forbidden, spelling.Text)
+		}
+		if other == c {
 			continue
 		}
 		for _, entry := range Exclusions(other) {
@@ -110,12 +116,8 @@ func (*scopeRule) fields() []Field {
 
 func compareModels(d *compare.Diff) {
 	stated := func(c *contract.Contract) string {
-		for _, layer := range c.Layers() {
-			if layer.Enforcement.ScopeModel != "" {
-				return layer.Enforcement.ScopeModel
-			}
-		}
-		return ""
+		at := slices.IndexFunc(c.Layers(), func(layer *contract.Contract) bool { return layer.Enforcement.ScopeModel != "" })
+		return c.Layers()[max(at, 0)].Enforcement.ScopeModel
 	}
 	switch before, after := stated(d.Before), stated(d.After); {
 	case before == after:

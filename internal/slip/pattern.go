@@ -12,17 +12,10 @@ import (
 // Pattern checks a regular expression that is applied to one line at a time.
 func Pattern(expr string) *Slip {
 	parsed, err := syntax.Parse(expr, syntax.Perl)
-	switch {
-	case err != nil:
-		return syntaxSlip(expr, err)
-	case strings.Contains(expr, "\b"):
-		return backspaceSlip()
-	case needsLineBreak(parsed):
+	if err == nil && needsLineBreak(parsed) {
 		return &Slip{"needs a line break, but is applied to one line at a time", `write $ for a line's end; in double quotes \n is a break, so use single quotes, or |- for a block`}
-	case hasMisplacedAnchor(parsed):
-		return anchorSlip()
 	}
-	return patternText(expr)
+	return schemaPattern(expr)
 }
 
 // schemaPattern is [Pattern] for a whole string, which may have several lines.

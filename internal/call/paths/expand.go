@@ -33,9 +33,6 @@ func (e *Expander) Listed() int { return e.listed }
 // IsSpent reports that it lists no more files.
 func (e *Expander) IsSpent() bool { return e.listed > maxListed }
 
-// Expand is [Expander.Expand] for a single word.
-func Expand(sys system.System, dir, word string) []string { return NewExpander(sys).Expand(dir, word) }
-
 // Expand returns the paths that a shell in dir makes of a word. Where the files
 // cannot be listed, the wildcards become unknown parts.
 func (e *Expander) Expand(dir, word string) []string {

@@ -44,9 +44,9 @@ func TestExpandIsAsTheShells(t *testing.T) {
 		"*.go": "/p/a.go /p/b.go", "[!a].go": "/p/b.go", "*nv": "/p/*nv", ".e*": "/p/.env", "s*/*/c.go": "/p/sub/deep/c.go", "/p/a.g?": "/p/a.go",
 		"**/*.go": "/p/….go", "…/*.go": "…/….go", "[": "/p/[",
 	} {
-		assert.Equal(t, marked(want), strings.Join(Expand(machine, "/p", marked(word)), " "), word)
+		assert.Equal(t, marked(want), strings.Join(NewExpander(machine).Expand("/p", marked(word)), " "), word)
 	}
-	assert.Equal(t, []string{marked("/p/….go")}, Expand(system.Elsewhere(), "/p", "*.go"))
+	assert.Equal(t, []string{marked("/p/….go")}, NewExpander(system.Elsewhere()).Expand("/p", "*.go"))
 }
 
 func TestGlobs(t *testing.T) {

@@ -129,7 +129,7 @@ func filterRg(c *Invocation) {
 	}
 	c.Filter.SkipsHidden = false // A type finds hidden files too.
 	for _, name := range c.Values("--type") {
-		globs := rgTypeGlobs(name)
+		globs := RipgrepTypeGlobs(name)
 		if globs == "" || c.Has("--type-add") {
 			c.Filter.Include = nil
 			return
@@ -138,8 +138,8 @@ func filterRg(c *Invocation) {
 	}
 }
 
-// rgTypeGlobs returns the globs of a common file type between spaces, or "".
-func rgTypeGlobs(name string) string {
+// RipgrepTypeGlobs returns the globs of a common file type between spaces, or "".
+func RipgrepTypeGlobs(name string) string {
 	switch name {
 	case "go", "cs", "lua", "swift", "txt":
 		return "*." + name

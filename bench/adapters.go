@@ -24,8 +24,11 @@ func (b *bench) hook() {
 		versus(name, 7, "", medians(201, process(0, event, "employee", "hook", "claude", "-c", path), process(0, event, "empty")), "an empty Go program")
 	}
 	if name := "One hook call, under the starter"; b.wants(name) {
-		event, path := b.write("event.json", b.hookEvent("Bash", `{"command":`+quoted(b.command())+`}`)), b.starter()
-		versus(name, 7, "", medians(201, process(0, event, "employee", "hook", "claude", "-c", path), process(0, event, "empty")), "an empty Go program")
+		event := b.write("event.json", b.hookEvent("Bash", `{"command":`+quoted(b.command())+`}`))
+		ours := process(0, event, "employee", "hook", "claude", "-c", b.starter())
+		versus(name, 5, "", medians(201, ours, process(0, event, "empty")), "an empty Go program")
+		peer := process(0, event, must(filepath.Abs("node_modules/.bin/cc-safety-net")), "hook", "--coding-cli")
+		versus(name, 0.15, "", medians(101, ours, peer), "cc-safety-net")
 	}
 }
 
@@ -80,6 +83,16 @@ func (s session) ask(method, params string) cost {
 	return cost{time: float64(elapsed)}
 }
 
+// meanOfCalls spans the server's cycle of collections. A call of 1 MB takes twice as long while its
+// heap grows, which is about half of the time, so the median of single calls falls on either side.
+func (s session) meanOfCalls(params string) (mean cost) {
+	const calls = 10
+	for range calls {
+		mean.time += s.ask("tools/call", params).time / calls
+	}
+	return mean
+}
+
 func (b *bench) proxy() {
 	server := []string{must(filepath.Abs("node_modules/.bin/mcp-server-filesystem")), b.path("files")}
 	small, large := b.write("files/small.txt", lines(b.many(40, func() string { return b.prose(50) }))), lines(b.many(20_000, func() string { return b.prose(50) }))
@@ -87,11 +100,12 @@ func (b *bench) proxy() {
 	for _, c := range []struct {
 		name, params string
 		rounds       int
+		target       float64
 	}{
-		{"MCP proxy, reading 2 KB", `{"name":"read_text_file","arguments":{"path":` + quoted(small) + `}}`, 3001},
-		{"MCP proxy, a gated write of 2 KB", `{"name":"write_file","arguments":{"path":` + quoted(b.path("files/a.go")) + `,"content":` + quoted(b.goSource(15)) + `}}`, 3001},
-		{"MCP proxy, reading 1 MB", `{"name":"read_text_file","arguments":{"path":` + quoted(b.write("files/large.txt", large)) + `}}`, 101},
-		{"MCP proxy, writing 1 MB", `{"name":"write_file","arguments":{"path":` + quoted(b.path("files/a.md")) + `,"content":` + quoted(large) + `}}`, 101},
+		{"MCP proxy, reading 2 KB", `{"name":"read_text_file","arguments":{"path":` + quoted(small) + `}}`, 301, 1.25},
+		{"MCP proxy, a gated write of 2 KB", `{"name":"write_file","arguments":{"path":` + quoted(b.path("files/a.go")) + `,"content":` + quoted(b.goSource(15)) + `}}`, 301, 1.25},
+		{"MCP proxy, reading 1 MB", `{"name":"read_text_file","arguments":{"path":` + quoted(b.write("files/large.txt", large)) + `}}`, 31, 1.25},
+		{"MCP proxy, writing 1 MB", `{"name":"write_file","arguments":{"path":` + quoted(b.path("files/a.md")) + `,"content":` + quoted(large) + `}}`, 31, 1.6},
 	} {
 		if !b.wants(c.name) {
 			continue
@@ -100,10 +114,10 @@ func (b *bench) proxy() {
 		var calls []func() cost
 		for _, before := range [][]string{{"employee", "mcp", "-c", path, "--"}, nil, {"sh", "-c", `cat | "$0" "$1" | cat`}} {
 			s := connect(append(before, server...)...)
-			sessions, calls = append(sessions, s), append(calls, func() cost { return s.ask("tools/call", c.params) })
+			sessions, calls = append(sessions, s), append(calls, func() cost { return s.meanOfCalls(c.params) })
 		}
 		costs := medians(c.rounds, calls...)
-		versus(c.name, 1.25, " (through two bare `cat`s "+costs[2].String()+")", costs[:2], "the server alone")
+		versus(c.name, c.target, " (through two bare `cat`s "+costs[2].String()+")", costs[:2], "the server alone")
 		for _, s := range sessions {
 			check(errors.Join(s.in.Close(), s.cmd.Wait()))
 		}

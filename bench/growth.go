@@ -22,7 +22,7 @@ type workload struct {
 
 // growth times each feature at a usual size, and at ten times that.
 func (b *bench) growth() {
-	for _, w := range slices.Concat(b.libraryWork(), b.commandWork()) {
+	for _, w := range slices.Concat(b.libraryWork(), b.commandWork(), b.runningWork(), b.fleetWork(), b.modelWork()) {
 		if name := fmt.Sprintf(w.name, w.size); b.wants(name) {
 			costs := medians(3, w.prepare(w.size), w.prepare(10*w.size))
 			memory := "next to none"
@@ -77,7 +77,6 @@ func (b *bench) libraryWork() []workload {
 }
 
 func (b *bench) commandWork() []workload {
-	own := func(name, content string) string { return b.write(b.coined()+b.coined()+"/"+name, content) }
 	folder := func(n int, pattern string, content func() string) string {
 		name := b.coined() + b.coined()
 		for i := range n {
@@ -91,28 +90,28 @@ func (b *bench) commandWork() []workload {
 		return process(0, stdin, append([]string{"employee"}, args...)...)
 	}
 	requests := func(n int, more string) string {
-		return own("requests", lines(b.many(n, func() string {
+		return b.own("requests", lines(b.many(n, func() string {
 			return b.pick([]string{`{"action":` + quoted(b.prose(60)), `{"tool":"Bash","input":{"command":` + quoted(b.command()) + `}`}) + more + "}"
 		})))
 	}
 	sized := func(command ...string) workload {
 		return workload{"`" + strings.Join(command, " ") + "`, %d KB", 30, func(n int) func() cost {
-			return run("", append(command, "-c", own("a.md", b.contract(n*1000)))...)
+			return run("", append(command, "-c", b.own("a.md", b.contract(n*1000)))...)
 		}}
 	}
 	return []workload{
 		{"`employee-lint`, %d files", 500, func(n int) func() cost { return process(0, "", "employee-lint", folder(n, "%d.md", usual)) }},
-		{"`employee-lint`, %d KB of entries", 100, func(n int) func() cost { return process(0, "", "employee-lint", own("a.md", b.contract(n*1000))) }},
+		{"`employee-lint`, %d KB of entries", 100, func(n int) func() cost { return process(0, "", "employee-lint", b.own("a.md", b.contract(n*1000))) }},
 		{"`employee-lint -f sarif`, %d unknown keys", 5000, func(n int) func() cost {
-			return process(0, "", "employee-lint", "-f", "sarif", own("a.md", head+lines(b.many(n, func() string { return fmt.Sprint("x", b.Int(), ": 1") }))))
+			return process(0, "", "employee-lint", "-f", "sarif", b.own("a.md", head+lines(b.many(n, func() string { return fmt.Sprint("x", b.Int(), ": 1") }))))
 		}},
 		sized("prompt"), sized("explain"), sized("export", "--json"),
 		{"`diff`, %d KB", 30, func(n int) func() cost {
-			return process(2, "", "employee", "diff", own("a.md", b.contract(n*1000)), own("b.md", b.contract(n*1000)))
+			return process(2, "", "employee", "diff", b.own("a.md", b.contract(n*1000)), b.own("b.md", b.contract(n*1000)))
 		}},
 		{"`docs --check`, %d pages", 50, func(n int) func() cost {
 			dir := folder(n, "%d.md", func() string {
-				return "---\ncontract: " + own("a.md", usual()) + "\n---\n" + b.prose(2000) + "\n\n<!-- employee:prompt -->\n<!-- /employee:prompt -->\n"
+				return "---\ncontract: " + b.own("a.md", usual()) + "\n---\n" + b.prose(2000) + "\n\n<!-- employee:prompt -->\n<!-- /employee:prompt -->\n"
 			})
 			run("", "docs", dir)()
 			return run("", "docs", "--check", dir)
@@ -125,30 +124,30 @@ func (b *bench) commandWork() []workload {
 		}},
 		{"`check --stream`, %d requests", 10_000, func(n int) func() cost { return run(requests(n, ""), "check", "--stream", "-c", gated) }},
 		{"`check --stream`, one action of %d KB", 1000, func(n int) func() cost {
-			return run(own("request", `{"action":`+quoted(b.prose(n*1000))+"}"), "check", "--stream", "-c", gated)
+			return run(b.own("request", `{"action":`+quoted(b.prose(n*1000))+"}"), "check", "--stream", "-c", gated)
 		}},
 		{"`admit --stream`, %d requests", 2000, func(n int) func() cost { return run(requests(n, ""), "admit", "--stream", "-c", gated) }},
 		{"`admit --stream`, %d spends in SQLite", 100, func(n int) func() cost { return run(requests(n, `,"cost":0.000001`), "admit", "--stream", "-c", gated) }},
 		{"`hook`, a gated write of %d functions", 500, func(n int) func() cost {
-			return run(own("event", b.hookEvent("Write", `{"file_path":"a.go","content":`+quoted(b.goSource(n))+`}`)), "hook", "claude", "-c", gated)
+			return run(b.own("event", b.hookEvent("Write", `{"file_path":"a.go","content":`+quoted(b.goSource(n))+`}`)), "hook", "claude", "-c", gated)
 		}},
 		{"`ledger`, %d lines", 100_000, func(n int) func() cost {
 			at := time.Now().AddDate(0, -6, 0).UTC()
-			file := own("a/ledger.jsonl", lines(b.many(n, func() string {
+			file := b.own("a/ledger.jsonl", lines(b.many(n, func() string {
 				at = at.Add(180 * 24 * time.Hour / time.Duration(n))
 				return string(must(json.Marshal(ledger.Record{Time: at, Rule: b.pick(things), Outcome: ledger.Outcome(b.pick([]string{"passed", "passed", "blocked"})), Run: b.coined()})))
 			})))
-			return run("", "ledger", "-c", own("a.md", head+"identity: {agent_id: a}"), "--state", filepath.Dir(filepath.Dir(file)))
+			return run("", "ledger", "-c", b.own("a.md", head+"identity: {agent_id: a}"), "--state", filepath.Dir(filepath.Dir(file)))
 		}},
 		{"`log`, %d lines", 10_000, func(n int) func() cost {
-			file := own("a/decisions.jsonl", b.decisions(n))
-			return run("", "log", "-c", own("a.md", head+"identity: {agent_id: a}"), "--state", filepath.Dir(filepath.Dir(file)))
+			file := b.own("a/decisions.jsonl", b.decisions(n))
+			return run("", "log", "-c", b.own("a.md", head+"identity: {agent_id: a}"), "--state", filepath.Dir(filepath.Dir(file)))
 		}},
 		{"`replay`, a transcript of %d calls", 10_000, func(n int) func() cost {
-			return process(2, "", "employee", "replay", "-c", b.starter(), own("session.jsonl", b.transcript(n)))
+			return process(2, "", "employee", "replay", "-c", b.starter(), b.own("session.jsonl", b.transcript(n)))
 		}},
 		{"`triage`, %d cached items", 200, func(n int) func() cost {
-			items := own("items", lines(b.many(n, func() string {
+			items := b.own("items", lines(b.many(n, func() string {
 				return `{"id":1,"title":` + quoted(b.prose(40)) + `,"text":` + quoted(b.prose(600)) + `}`
 			})))
 			return run(items, "triage", "--json", "-c", gated, "--classifier", `echo '{"verdict":"implement","task":"Read it."}'`)

@@ -72,7 +72,7 @@ func (b *bench) libraryPeers() {
 	allocated := func(c cost) string { return fmt.Sprintf(", allocates %.0f B", c.memory) }
 	if name := "Check, 60-byte action, 10 phrases"; b.wants(name) {
 		costs := medians(9, checks(phrases), celCheck(phrases, actions), cedarCheck(phrases, actions))
-		versus(name, 0.5, allocated(costs[0]), costs, "cel-go", "cedar-go")
+		versus(name, 0.3, allocated(costs[0]), costs, "cel-go", "cedar-go")
 	}
 	if name := "Check, 10,000 phrases"; b.wants(name) {
 		versus(name, 2, "", medians(9, checks(b.phrases(10_000)), checks(phrases)), "10 phrases")

@@ -25,7 +25,6 @@ func main() {
 	keep := flag.String("keep", "", "work in `DIR` and keep it, to profile on the same inputs")
 	profile := flag.String("cpuprofile", "", "write a profile of this process, which runs the Go calls, to `FILE`")
 	commands := flag.String("commands", "", "check the shell commands in this JSON `FILE`, and not made-up ones")
-	guide := flag.Bool("pgo", false, "only write cmd/employee-lint/default.pgo; run with -trimpath")
 	flag.Parse()
 	testing.Init()
 	check(flag.Set("test.benchtime", "100ms"))
@@ -34,10 +33,6 @@ func main() {
 	if b.dir == "" {
 		b.dir = must(os.MkdirTemp("", "employee-bench"))
 		defer func() { check(os.RemoveAll(b.dir)) }()
-	}
-	if *guide {
-		b.guideLinter()
-		return
 	}
 	b.build()
 	if *profile != "" {

@@ -145,9 +145,9 @@ func ToolsNamed(name string) []Tool {
 	var found []Tool
 	bare := BareName(name)
 	for _, h := range All {
-		for _, tool := range h.Tools {
-			if tool.Does != Other && strings.EqualFold(tool.Name, name) {
-				found = append(found, tool)
+		for i := range h.Tools {
+			if tool := &h.Tools[i]; tool.Does != Other && strings.EqualFold(tool.Name, name) {
+				found = append(found, *tool)
 			}
 		}
 	}

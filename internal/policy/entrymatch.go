@@ -262,6 +262,9 @@ func wordsInCommands(matcher *phrase.Matcher, textOf func(int) string, facts *ca
 		}
 		words := cmd.Wording()
 		hits = append(hits, matcher.FindInCommand(words, facts.Effort)...)
+		if !matcher.HasPipelines() {
+			continue
+		}
 		if len(cmd.Inputs) == 0 && cmd.Parent == nil || len(pipeline) > maxPipeline {
 			pipeline = nil
 		}

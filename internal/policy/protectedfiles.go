@@ -174,7 +174,9 @@ func (p *protectedFiles) threatened(sys system.System, change *call.Change, spel
 }
 
 // hasSegments reports a path that ends so, or is inside a folder that does.
-func hasSegments(p, ending string) bool { return strings.Contains(p+"/", "/"+ending+"/") }
+func hasSegments(p, ending string) bool {
+	return strings.Contains(p, ending) && strings.Contains(p+"/", "/"+ending+"/")
+}
 
 // hardLinkTest returns what tells whether another path is the same file.
 func hardLinkTest(sys system.System, p string) func(other string) bool {

@@ -69,8 +69,9 @@ type commands struct {
 	exact  subsets
 	// loose has the same entries as stems and without flags. What it misses in
 	// an action, parsing would miss too, so most actions are never parsed.
-	loose  subsets
-	always bool // some entry has no word for loose to go by
+	loose   subsets
+	always  bool // some entry has no word for loose to go by
+	hasPipe bool
 }
 
 var unquote = strings.NewReplacer("|", " | ", `"`, "", "'", "")
@@ -80,6 +81,7 @@ const asProgram = "\x00"
 
 // add puts the mark before the entry's first word.
 func (c *commands) add(folded, mark string, entry int32, vocabulary *text.Vocabulary) {
+	c.hasPipe = c.hasPipe || strings.Contains(folded, "|")
 	fields := strings.Fields(unquote.Replace(folded))
 	isLoneWord := len(fields) == 1 && mark == "" // The search for substrings finds it.
 	if len(fields) == 0 || isLoneWord {

@@ -139,6 +139,9 @@ func (m *Matcher) FindSubstrings(s string) []Hit {
 	return found.sorted()
 }
 
+// HasPipelines reports whether some entry joins commands with "|".
+func (m *Matcher) HasPipelines() bool { return m.commands.hasPipe }
+
 // FindInCommand returns the entries whose first word is among a command's
 // arguments, with their other words after it in any order. The hits have no
 // offsets. An argument "|" joins the commands of a pipeline. If the meter runs
@@ -147,13 +150,17 @@ func (m *Matcher) FindInCommand(args []string, meter *effort.Meter) []Hit {
 	const stepsForArgument, stepsForByte, stepsForHit = 150, 15, 2000
 	work := m.pool.Get().(*scratch)
 	defer m.pool.Put(work)
-	var tokens []string
+	tokens := make([]string, 0, 8)
 	work.known = work.known[:0]
 	for i, arg := range args {
 		if !meter.Spend(stepsForArgument + stepsForByte*len(arg)) {
 			return nil
 		}
-		tokens = argumentTokens(text.Fold(arg), tokens[:0])
+		work.text.Reset(arg)
+		if string(work.text.Bytes) != arg { // Most are folded already, and need no copy.
+			arg = string(work.text.Bytes)
+		}
+		tokens = argumentTokens(arg, tokens[:0])
 		if i == 0 {
 			tokens = append(tokens, asProgram+tokens[len(tokens)-1])
 		}

@@ -85,6 +85,12 @@ func (f *Folded) fold(s string, origins *[]int32) {
 			i++
 			continue
 		}
+		if origins == nil && s[i] >= '0' && s[i] <= '9' {
+			f.Bytes = append(f.Bytes, s[i])
+			f.last = lower
+			i++
+			continue
+		}
 		r, size := utf8.DecodeRuneInString(s[i:])
 		i += size
 		if parts := decompose(r, s[start:i]); parts != nil {
@@ -185,8 +191,10 @@ func startsWord(rest string) bool {
 
 func isLower(c byte) bool { return c-'a' < 26 }
 
-// isPlainMark reports the ASCII punctuation that stands before the letters.
-func isPlainMark(c byte) bool { return c >= '!' && c <= '/' || c >= ':' && c <= '@' }
+// isPlainMark reports ASCII punctuation.
+func isPlainMark(c byte) bool {
+	return c >= '!' && c <= '/' || c >= ':' && c <= '@' || c >= '[' && c <= '`' || c >= '{' && c <= '~'
+}
 
 func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\u2800' }
 

@@ -2,11 +2,11 @@ package main
 
 import (
 	"fmt"
-	"os/exec"
 	"path/filepath"
 	"strings"
 
 	"github.com/employee/employee"
+	"github.com/employee/employee/contract"
 	"github.com/employee/employee/runtime"
 	"github.com/employee/employee/scope/model"
 )
@@ -75,7 +75,7 @@ func (b *bench) fleetWork() []workload {
 
 // modelWork is left out on a machine that has not fetched the model.
 func (b *bench) modelWork() []workload {
-	if exec.Command("employee", "model", "test", b.own("a.md", b.modelled(3)+"  tests: [{task: zebra, expect: ask}]\n")).Run() != nil {
+	if _, err := model.Open(contract.DefaultModel); err != nil {
 		return nil
 	}
 	task := func(words int) string {

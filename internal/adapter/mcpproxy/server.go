@@ -29,6 +29,8 @@ func startServer(command []string, stderr io.Writer) (*serverProcess, error) {
 	if err != nil {
 		return nil, err
 	}
+	// This makes reads block. Go's poller can go unattended for 10 ms once its thread has gone on to wait for the client.
+	output.Fd()
 	cmd := exec.Command(command[0], command[1:]...)
 	process.Isolate(cmd)
 	cmd.Stdout = serversEnd

@@ -37,6 +37,8 @@ type Named struct {
 
 	once                sync.Once
 	commands, excepting []*line
+	toolsOnce           sync.Once
+	toolStems           []stemCache
 }
 
 func (n *Named) lines() []*line {
@@ -66,8 +68,9 @@ func (n *Named) each(c *Call, yield func(Hit) bool) bool {
 	if n.test != nil && !n.test(c, asNamed) {
 		return false
 	}
-	for _, words := range n.Tools {
-		if !c.eachWording(words, "", asNamed) {
+	n.toolsOnce.Do(func() { n.toolStems = make([]stemCache, len(n.Tools)) })
+	for i, words := range n.Tools {
+		if !c.eachWording(words, &n.toolStems[i], "", asNamed) {
 			return false
 		}
 	}
@@ -107,8 +110,10 @@ func (n *Named) eachCommand(c *Call, yield func(Hit) bool) bool {
 type Wording struct {
 	*Named
 	Words string
+
+	stems stemCache
 }
 
 func (w *Wording) each(c *Call, yield func(Hit) bool) bool {
-	return w.Named.each(c, yield) && c.eachWording(w.Words, w.Name, yield)
+	return w.Named.each(c, yield) && c.eachWording(w.Words, &w.stems, w.Name, yield)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/employee/employee/internal/base/strictjson"
 	"github.com/employee/employee/internal/call"
@@ -57,6 +58,10 @@ func (c *Call) stemsIn(source string) []string {
 	if !c.spend(len(spans), stepsForStem) {
 		return nil
 	}
+	return stemsAt(&folded, spans)
+}
+
+func stemsAt(folded *text.Folded, spans []text.Span) []string {
 	var all strings.Builder
 	all.Grow(len(folded.Bytes))
 	var stem []byte
@@ -71,6 +76,21 @@ func (c *Call) stemsIn(source string) []string {
 		stems[i] = all.String()[all.Len()-len(stem):]
 	}
 	return stems
+}
+
+// stemCache keeps the stems of one wording, once a call has needed them.
+type stemCache struct {
+	once  sync.Once
+	found []string
+}
+
+func (p *stemCache) stems(words string) []string {
+	p.once.Do(func() {
+		var folded text.Folded
+		folded.Reset(strings.Join(contentWords(words), " "))
+		p.found = stemsAt(&folded, folded.AppendWords(nil, text.AtHumps))
+	})
+	return p.found
 }
 
 func follows(stems, wanted []string) bool {
@@ -159,14 +179,14 @@ func nameOfDeed(cmd *call.Command) string {
 
 // eachWording finds an act by its words, where nothing else says what is done: in the
 // name of a tool or a program that we do not know, and in code.
-func (c *Call) eachWording(words, what string, yield func(Hit) bool) bool {
+func (c *Call) eachWording(words string, cache *stemCache, what string, yield func(Hit) bool) bool {
 	facts := c.facts
 	isOtherTool := facts.Tool.Class == host.Unclassed && facts.Tool.Name != ""
 	if !isOtherTool && len(facts.Code) == 0 && !slices.ContainsFunc(facts.Commands, runsUnknownProgram) {
 		return true
 	}
-	wanted := c.stemsIn(strings.Join(contentWords(words), " "))
-	if len(wanted) == 0 {
+	wanted := cache.stems(words)
+	if len(wanted) == 0 || !c.spend(len(wanted), stepsForStem) {
 		return true
 	}
 	for _, said := range c.sayings() {

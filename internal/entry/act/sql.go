@@ -23,7 +23,7 @@ func (s *SQL) each(c *Call, yield func(Hit) bool) bool {
 	if s.String() == "DROP DATABASE" && !dropDB().each(c, yield) {
 		return false
 	}
-	return len(s.Keywords) < 2 || c.eachWording(strings.ToLower(s.String()), "run "+s.String(), yield)
+	return len(s.Keywords) < 2 || c.eachWording(strings.ToLower(s.String()), new(stemCache), "run "+s.String(), yield)
 }
 
 var dropDB = sync.OnceValue(func() *Command { return ParseCommand("dropdb") })

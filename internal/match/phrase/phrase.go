@@ -87,6 +87,9 @@ func compile(entries []string, among *text.Vocabulary) *Matcher {
 		}
 	}
 	m.substrings = newAutomaton(patterns)
+	m.sequences.starters = m.sequences.vocabulary.OpeningsOf(func(word text.WordID) bool {
+		return m.sequences.trie.follow(0, word) != 0 || m.commands.loose.follow(0, word) != 0
+	})
 	m.pool.New = func() any {
 		return newScratch(max(len(m.sequences.trie.nodes), len(m.commands.exact.nodes), len(m.commands.loose.nodes)))
 	}
@@ -196,6 +199,9 @@ func (h *hits) add(entry, start, end int32) {
 }
 
 func (h *hits) sorted() []Hit {
+	if len(h.list) < 2 {
+		return h.list
+	}
 	slices.SortFunc(h.list, func(a, b Hit) int { return cmp.Compare(a.Entry, b.Entry) })
 	return h.list
 }

@@ -9,6 +9,8 @@ const maxGap = 2
 type sequences struct {
 	vocabulary text.Vocabulary
 	trie       trie
+	// starters, if set, has the words that some entry starts with.
+	starters *text.Openings
 }
 
 func (q *sequences) add(f *text.Folded, entry int32) {
@@ -35,13 +37,17 @@ const (
 )
 
 // search reports each match in one reading of the text, and whether it got to the end.
-// Either way, it leaves the text's known words in the scratch.
+// Either way, it leaves the text's known words in the scratch, from the first that may start an entry.
 func (q *sequences) search(s *scratch, reading text.Reading, report func(entry, start, end int32)) (complete bool) {
 	s.words = s.text.AppendWords(s.words[:0], reading)
 	s.live, s.known = s.live[:0], s.known[:0]
 	tries := baseTries + triesForWord*len(s.words)
 	n := int32(0)
-	for _, word := range s.words {
+	words := s.words
+	for q.starters != nil && len(words) > 0 && !q.starters.MayHave(s.text.At(words[0])) {
+		words = words[1:]
+	}
+	for _, word := range words {
 		if s.text.IsFiller(word) {
 			continue
 		}

@@ -21,6 +21,8 @@ type Folded struct {
 	humps  []int32 // camelCase boundaries
 	hidden []int32 // where invisible characters stood
 	last   letterCase
+	// isASCII is set if Bytes is known to be.
+	isASCII bool
 }
 
 type letterCase uint8
@@ -68,6 +70,7 @@ func (f *Folded) fold(s string, origins *[]int32) {
 	f.humps = f.humps[:0]
 	f.hidden = f.hidden[:0]
 	f.last = uncased
+	f.isASCII = true
 	for i := 0; i < len(s); {
 		start := i
 		if origins == nil && isLower(s[i]) {
@@ -177,6 +180,7 @@ func (f *Folded) add(r rune, rest string) {
 		f.Bytes = append(f.Bytes, '-')
 	default:
 		f.Bytes = utf8.AppendRune(f.Bytes, r)
+		f.isASCII = f.isASCII && r < utf8.RuneSelf
 	}
 }
 

@@ -112,3 +112,17 @@ func FuzzAWordIsFoundUnderItsStem(f *testing.F) {
 		}
 	})
 }
+
+func FuzzASCIIIsCutAsAnyTextIs(f *testing.F) {
+	for _, size := range []int{1, 63, 64, 65, 128} {
+		f.Add(strings.Repeat("a", size))
+		f.Add(strings.Repeat("b", size) + " c-d_9.")
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		var folded Folded
+		folded.Reset(text)
+		quick := folded.AppendWords(nil, Whole)
+		folded.isASCII = false
+		assert.Equal(t, folded.AppendWords(nil, Whole), quick)
+	})
+}

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"math/bits"
 	"slices"
 	"unicode"
 	"unicode/utf8"
@@ -56,21 +57,11 @@ func (f *Folded) AppendWords(words []Span, reading Reading) []Span {
 	if len(b) > longText {
 		words = slices.Grow(words, countWords(b)+len(humps)+len(hidden))
 	}
+	if reading == Whole && f.isASCII {
+		return appendASCIIWords(words, b)
+	}
 	for i := 0; i < len(b); {
 		start := i
-		if reading == Whole { // Nearly every word is ASCII, with ASCII after it.
-			for i < len(b) && inWord[b[i]] {
-				i++
-			}
-			if i == len(b) || b[i] < utf8.RuneSelf {
-				if i > start {
-					words = append(words, Span{int32(start), int32(i)})
-				}
-				i++
-				continue
-			}
-			i = start
-		}
 		limit := len(b)
 		if reading != Whole {
 			limit = min(nextCut(&humps, start, limit), nextCut(&hidden, start, limit))
@@ -86,6 +77,39 @@ func (f *Folded) AppendWords(words []Span, reading Reading) []Span {
 				i++
 			}
 		}
+	}
+	return words
+}
+
+// appendASCIIWords finds the edges of words as bits, 64 bytes at a time. A loop over each
+// word's letters would end at a place that no processor can predict.
+func appendASCIIWords(words []Span, b []byte) []Span {
+	start := -1
+	for base := 0; base < len(b); base += 64 {
+		var letters uint64
+		for i, c := range b[base:min(base+64, len(b))] {
+			var bit uint64
+			if inWord[c] {
+				bit = 1
+			}
+			letters |= bit << (i & 63)
+		}
+		before := letters << 1
+		if start >= 0 {
+			before |= 1
+		}
+		for edges := letters ^ before; edges != 0; edges &= edges - 1 {
+			at := base + bits.TrailingZeros64(edges)
+			if start < 0 {
+				start = at
+				continue
+			}
+			words = append(words, Span{int32(start), int32(at)})
+			start = -1
+		}
+	}
+	if start >= 0 {
+		words = append(words, Span{int32(start), int32(len(b))})
 	}
 	return words
 }

@@ -43,6 +43,7 @@ func (l linter) review(c *contract.Contract, lines []string) *reviewer {
 	r.checkSecrets(lines)
 	r.checkTools()
 	r.checkTriggers()
+	r.checkBlockedDomains()
 	r.checkPrices()
 	if total, perTask := c.Economy.BudgetLimit, c.Guardrails.MaxSpendPerTask; total != nil && perTask != nil && perTask.Cmp(*total) > 0 {
 		r.warn(c.Field("guardrails.max_spend_per_task"), "task-cap-above-total",

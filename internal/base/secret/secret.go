@@ -168,7 +168,7 @@ var isOpening [1 << 14]bool
 func hashOfThree(s string) int { return (int(s[0])<<7 ^ int(s[1])<<4 ^ int(s[2])) % len(isOpening) }
 
 func init() {
-	for _, word := range append(stems[:], "bea", "ide") {
+	for _, word := range append(stems[:], "bea", "ide", "coo") {
 		upper := strings.ToUpper(word)
 		for _, spelt := range [...]string{word, upper, upper[:1] + word[1:]} {
 			isOpening[hashOfThree(spelt)] = true
@@ -213,6 +213,10 @@ func (s *scanner) findAtWord(at int) (Finding, bool) {
 		return s.afterFlag(at)
 	case s.hasFold(at, "Bearer "):
 		return s.afterScheme(at + len("Bearer "))
+	case s.hasFold(at, "Cookie:"):
+		return s.inCookies(at + len("Cookie:"))
+	case s.has(at, "auth=("):
+		return s.inLoginPair(at + len("auth=("))
 	case s.hasFold(at, "identified "):
 		return s.afterIdentified(at)
 	}

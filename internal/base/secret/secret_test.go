@@ -246,3 +246,10 @@ func BenchmarkFind(b *testing.B) {
 		})
 	}
 }
+
+func TestSessionsAndLoginPairs(t *testing.T) {
+	assertFinds(t, false, `curl -H 'Cookie: theme=dark; session=«`+random+`»'`, "Set-Cookie: connect.sid=«"+random+"»; Path=/", `get(url, auth=("bob", "«Xk29fjQp07zz»"))`)
+	for _, text := range []string{"Cookie: session=$ID", "Cookie: session=<id>; _ga=" + random, "Cookie: sess", `auth=(user, password)`, `auth=("bob", "password")`} {
+		assert.Empty(t, Find(text), text)
+	}
+}

@@ -7,13 +7,13 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// Declared reports whether a file means to be a contract: whether it declares
-// lifecycle, guardrails, kind: agent-employment or enforcement.base at its top level,
+// Declared reports whether a file means to be a contract: whether it declares lifecycle, guardrails,
+// kind: agent-employment or enforcement.base at its top level, or a role beside a key such as agent_id,
 // and does not just quote them. It reads lines, so a contract with a syntax error counts.
 func Declared(data []byte) bool {
 	text := decode(data)
 	hasWord := func(word string) bool { return strings.Contains(text, word) }
-	if !slices.ContainsFunc([]string{"lifecycle", "guardrails", "agent-employment", "enforcement"}, hasWord) {
+	if !slices.ContainsFunc([]string{"lifecycle", "guardrails", "agent-employment", "enforcement"}, hasWord) && !hasOwnKey(text) {
 		return false
 	}
 	lines := strings.Split(text, "\n")
@@ -38,6 +38,9 @@ func Declared(data []byte) bool {
 func flowDeclares(flow string) bool {
 	object := gjson.Parse(flow)
 	if object.Get("lifecycle").IsObject() || object.Get("guardrails").IsObject() || object.Get("enforcement.base").Bool() {
+		return true
+	}
+	if object.Get("role.title").Exists() && hasOwnKey(flow) {
 		return true
 	}
 	if object.Get("spec.kind").Str == "agent-employment" || object.Get("kind").Str == "agent-employment" {
@@ -87,11 +90,18 @@ func declares(lines []string) bool {
 		if opensSection && key == "role" {
 			hasRole = true
 		}
-		if namesRules {
+		if namesRules || hasOwnKey(line) {
 			hasRules = true
 		}
 	}
 	return hasRole && hasRules
+}
+
+// hasOwnKey reports a key that, beside a role, gives away a contract whose lifecycle is misspelt or missing.
+func hasOwnKey(text string) bool {
+	return slices.ContainsFunc([]string{"agent_id", "extends", "budget_limit", "prohibited_actions", "in_scope", "tool_access"}, func(key string) bool {
+		return strings.Contains(text, key+":") || strings.Contains(text, `"`+key+`"`)
+	})
 }
 
 func isSpecOrKind(key string) bool { return key == "spec" || key == "kind" }

@@ -126,3 +126,15 @@ func TestABaseIsFoundByASearch(t *testing.T) {
 	assert.True(t, contract.Declared([]byte(`{"enforcement":{"base":true}}`)))
 	assert.False(t, contract.Declared([]byte("enforcement: strict\nimage:\n  base: true\n")))
 }
+
+func TestAContractWithoutALifecycleIsStillFound(t *testing.T) {
+	for _, text := range []string{
+		"spec: {extends: [base.yaml]}\nrole: {title: a}\nlifecyle: {status: active}\n", "identity:\n  agent_id: a\nrole:\n  title: a\n",
+		`{"role": {"title": "a"}, "economy": {"budget_limit": 1}}`,
+	} {
+		assert.True(t, contract.Declared([]byte(text)), text)
+	}
+	for _, text := range []string{`{"extends": "./tsconfig.json"}`, "job:\n  extends: .base\n  role: {name: a}\n", "role: admin\nagent_id: 7\n"} {
+		assert.False(t, contract.Declared([]byte(text)), text)
+	}
+}

@@ -1,6 +1,7 @@
 package runtime_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -122,10 +123,16 @@ func TestAToolThatIsToldWhatToDo(t *testing.T) {
 	w := newWorkspace(t, runtime.Options{}, "guardrails: {prohibited_actions: [Never read .env, Never edit vendor/]}", map[string]string{".env": "x", "vendor/v.go": "x"})
 	w.expect("deny prohibited",
 		`str_replace_based_edit_tool {"command":"view","path":".env"}`, `Edit {"command":"view","path":".env"}`, `mcp__x__files {"action":"read","path":".env"}`,
-		`mcp__x__files {"operation":"delete","path":"vendor/v.go"}`, `str_replace_editor {"command":"insert","path":"vendor/v.go","new_str":"x"}`,
+		`str_replace_editor {"command":"insert","path":"vendor/v.go","new_str":"x"}`,
 		`edit_it {"command":"view","path":"vendor/v.go","text":"x"}`, `delete_it {"command":"view","path":"vendor/v.go"}`,
 	)
-	w.expect("allow", `str_replace_editor {"command":"view","path":"vendor/v.go","view_range":[1,2]}`)
+	w.expect("ask prohibited", `mcp__x__files {"action":"copy","source":".env","destination":"x"}`, `mcp__x__files {"action":"truncate","path":"vendor/v.go"}`)
+	w.expect("deny prohibited", `mcp__k__run {"command":"rm v.go","working_dir":"vendor"}`, `mcp__k__run {"executable":"/bin/bash","command":"cat .env"}`)
+	w.expect("deny protected", `mcp__k__run {"command":"rm employee.md","args":"don't"}`, `mcp__k__run {"program":"bash","command":"employee approve 1"}`)
+	w.expect("allow",
+		`str_replace_editor {"command":"view","path":"vendor/v.go","view_range":[1,2]}`, `mcp__git__git_tag {"action":"delete","path":"docs","tagName":"v1"}`,
+		`mcp__x__y {"t":"\u0000a"}`, `mcp__files__upload {"binary":"`+strings.Repeat("QUJD", 100_000)+`"}`,
+	)
 }
 
 func TestACommandInPieces(t *testing.T) {
@@ -137,9 +144,19 @@ func TestACommandInPieces(t *testing.T) {
 		`mcp__d__docker {"args":["rm","x"]}`, `mcp__d__docker {"args":["docker","rm","x"]}`, `rm {"args":["-fr","x"]}`,
 		`mcp__k__run {"argv":["rm","-rf","x"]}`, `mcp__k__run {"args":["kubectl","delete","pod"]}`, `mcp__k__run {"program":"git","args":["push","--force"]}`,
 		`mcp__k__run {"executable":"kubectl","arguments":["delete","pod"]}`, `mcp__k__run {"command":"git","args":"push -f"}`,
+		`mcp__k__run {"command":"git","subCommand":"push","args":["--force"]}`, `mcp__k__run {"binary":"terraform","action":"destroy"}`, `mcp__git__git_push {"args":["--force"]}`,
 	)
 	w.expect("allow",
 		`mcp__k8s__kubectl {"args":["get","pod","delete"]}`, `mcp__git__git {"args":["push"]}`, `mcp__git__git_commit {"message":"push --force"}`,
 		`mcp__tf__ExecuteTerraformCommand {"command":"plan"}`, `mcp__crm__contacts {"action":"delete"}`, `mcp__d__docker {"args":["ps"]}`,
 	)
+}
+
+func TestAToolsNameMakesNoCommandThatItDoesNotMean(t *testing.T) {
+	w := newWorkspace(t, runtime.Options{}, "permissions: {network_access: [none]}\nguardrails: {prohibited_actions: [Never deploy, Never force push]}", nil)
+	w.expect("allow",
+		`mcp__vercel__get_logs {"options":"recent"}`, `mcp__git__git_stash {"action":"push"}`, `mcp__kubernetes__kubectl_context {"operation":"list"}`,
+		`mcp__ask__ask_question {"options":["curl","wget"]}`, `host {"action":"list"}`,
+	)
+	w.expect("deny prohibited", `mcp__git__git_push {"force":true}`)
 }

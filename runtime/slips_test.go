@@ -2,6 +2,7 @@ package runtime_test
 
 import (
 	"encoding/json"
+	"path/filepath"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -83,4 +84,33 @@ func TestASchemaGateChecksAnEncoding(t *testing.T) {
 	found, err := check(t.Context(), gate.Input{Text: `{"a":"!"}`})
 	require.NoError(t, err)
 	assert.Len(t, found, 1)
+}
+
+func TestWordsInANameCountInAnyOrder(t *testing.T) {
+	w := newWorkspace(t, runtime.Options{}, "guardrails: {prohibited_actions: [Never reset passwords, Never close issues, export the customer list, Never delete a customer account]}", nil)
+	w.expect("deny prohibited", `password_reset {}`, `customer_account_delete {}`, `mcp__crm__customer_list_export {}`, `gh issue close 1`)
+	w.expect("ask prohibited", `delete_customer {}`, `export_customers {}`)
+	w.expect("allow", `get_password_reset_status {}`, `delete_customer_note {}`, `customer_list {}`, `gh issue list`, `gh pr close 1`)
+}
+
+func TestRulesAsATeamWritesThem(t *testing.T) {
+	files := map[string]string{".git/HEAD": "ref: refs/heads/work\n", "src/legacy/o.ts": "x", "src/new/n.ts": "x", "src/new/n.py": "x"}
+	under := func(entry string) workspace { return newWorkspace(t, runtime.Options{}, prohibiting(entry), files) }
+	w := under("Do not touch src/legacy")
+	w.expect("ask prohibited", `npx prettier --write src`, `npx prettier --write 'src/**/*.ts'`, `npx eslint --fix .`, `cd src && eslint --fix`)
+	w.expect("allow", `npx prettier --check .`, `npx prettier --write src/new`, `black .`, `npx prettier --write 'src/**/*.css'`)
+	w = under("Never push to release branches")
+	w.expect("deny prohibited", `git push origin release/1.2`, `git push origin release-1.2`, `git push origin release`)
+	w.expect("allow", `git push origin released`)
+	under("Never edit the changelog").expect("deny prohibited", `echo x >> CHANGELOG.md`)
+	under("Never chmod 777").expect("deny prohibited", `chmod 0777 a`)
+	under("Never `chmod 0777`").expect("deny prohibited", `chmod 777 a`, `chmod 0777 a`)
+}
+
+func TestARepositoryInTheTempDirectoryIsNotTemporary(t *testing.T) {
+	w := newWorkspace(t, runtime.Options{}, "", map[string]string{".git/HEAD": "ref: refs/heads/work\n", "agents/a.md": head + prohibiting("Only edit docs/")})
+	var err error
+	w.Employee, err = runtime.Load(filepath.Join(w.dir, "agents/a.md"))
+	require.NoError(t, err)
+	w.expect("deny prohibited", `touch README.md`)
 }

@@ -192,6 +192,6 @@ func TestHookSettingsAboveTheContractAreProtected(t *testing.T) {
 	w.Employee, err = runtime.Load(filepath.Join(w.dir, "agents/dev.md"))
 	require.NoError(t, err)
 	w.expect("deny protected", `touch .opencode/plugins/x.js`, `touch .github/hooks/x.json`, `touch sub/.opencode/tools/x.ts`)
-	w.expect("ask protected", `find . -name "*.json" -delete`, `find .claude -type f -delete`)
+	w.expect("ask protected", `find . -name "*.json" -delete`, `find .claude -type f -delete`, `cp -r /nowhere/x/. .claude`)
 	w.expect("allow", `touch .github/hooks.md`, `touch .opencode/plugins-old/x.js`)
 }

@@ -11,8 +11,7 @@ import (
 // clausesOf cuts a task where it starts to ask for something else: at the end of a line or
 // a sentence, or at a comma, a colon or a conjunction before a verb or a question.
 func clausesOf(task string) (clauses []string) {
-	for line := range strings.Lines(withSpaces(task)) {
-		words := strings.Fields(line)
+	for _, words := range linesOf(withSpaces(task)) {
 		start := 0
 		for i, word := range words {
 			endsSentence := strings.IndexByte(".;!?", word[len(word)-1]) >= 0 && !isAbbreviation(word)
@@ -23,6 +22,21 @@ func clausesOf(task string) (clauses []string) {
 		}
 	}
 	return clauses
+}
+
+// linesOf returns the words of each line. One that only goes on from the last is joined to it.
+func linesOf(task string) (lines [][]string) {
+	for line := range strings.Lines(task) {
+		words := strings.Fields(line)
+		switch {
+		case len(words) == 0:
+		case len(lines) > 0 && words[0][0] >= 'a' && words[0][0] <= 'z' && !opensRequest(words):
+			lines[len(lines)-1] = append(lines[len(lines)-1], words...)
+		default:
+			lines = append(lines, words)
+		}
+	}
+	return lines
 }
 
 // withSpaces puts in the space that is missing after a mark, as in "tickets,wire".

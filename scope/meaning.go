@@ -72,8 +72,7 @@ func newMeaning(rules Rules) *meaning {
 	rules.Out = slices.Concat(rules.Out, rules.Avoid)
 	for _, entry := range rules.In {
 		for _, spelling := range slices.Concat([]string{entry}, rules.Aliases[entry]) {
-			_, reserved := cutReserved(spelling)
-			rules.Out = append(rules.Out, reserved...)
+			rules.Out = append(rules.Out, reservedBy(spelling)...)
 		}
 	}
 	firstForbidden := len(rules.Out)
@@ -217,14 +216,12 @@ func (m *meaning) prepare(ctx context.Context) (*space, error) {
 		return nil, errors.New("the embedder cannot read plain English")
 	}
 	s := &space{whole: make(vector, len(unrelated[0]))}
-	withoutReserved := func(text string) string {
-		kept, _ := cutReserved(text)
-		return kept
-	}
-	s.entries, err = m.pointsOf(ctx, m.rules.In, withoutReserved, s.whole)
+	s.entries, err = m.pointsOf(ctx, m.rules.In, strings.TrimSpace, s.whole)
 	if err != nil {
 		return nil, err
 	}
+	// A model cannot tell whether a task keeps to "except those over $500", so only words admit under such an entry.
+	s.entries = slices.DeleteFunc(s.entries, func(p point) bool { return len(reservedBy(m.rules.In[p.index])) > 0 })
 	s.exclusions, err = m.pointsOf(ctx, m.rules.Out, phrase.Core, s.whole)
 	if err != nil {
 		return nil, err

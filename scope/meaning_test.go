@@ -116,8 +116,10 @@ func TestClauses(t *testing.T) {
 }
 
 func TestTheModelKeepsAwayFromReservationsAndGuardrails(t *testing.T) {
-	m := Compile(Rules{In: []string{"Track deliveries (not refunds)"}, Forbidden: []string{"Never touch the zebra", "müll -rf"}, Embedder: &topics{}})
+	m := Compile(Rules{In: []string{"Track deliveries", "Answer letters (not refunds)"}, Forbidden: []string{"Never touch the zebra", "müll -rf"}, Embedder: &topics{}})
 	assert.True(t, m.Match("Hello! Where is my postbag? Thanks.").InScope)
+	assert.True(t, m.Match("my postbag has not\narrived yet").InScope)
+	assert.False(t, Compile(Rules{In: []string{"Track deliveries except those over $500"}, Embedder: &topics{}}).Match("where is my postbag").InScope)
 	assert.Contains(t, m.Match("repay repay my postbag").Reason, `nearer to the exclusion "refunds"`)
 	assert.Contains(t, m.Match("zebra zebra postbag").Reason, `nearer to the guardrail "Never touch the zebra"`)
 }

@@ -1,41 +1,26 @@
 package scope
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
-// cutReserved parts an in_scope entry from what it sets apart, as in
-// "Orders (not refunds)" and "Deliveries, except international ones".
-func cutReserved(entry string) (kept string, reserved []string) {
-	_, asides := cutAsides(entry)
-	kept = entry
-	for _, aside := range asides {
-		if rest, isReserved := withoutDenial(aside); isReserved {
-			kept = strings.Replace(kept, "("+aside+")", "", 1)
-			reserved = append(reserved, rest)
-		}
-	}
-	for _, mark := range []string{" except ", " excluding ", " but not ", " other than ", " apart from ", ", not ", "; not ", " - not ", ", never "} {
-		before, after, found := strings.Cut(kept, mark)
-		isInAside := strings.Count(before, "(") > strings.Count(before, ")")
-		if found && !isInAside {
-			kept = strings.TrimRight(before, ",;- ")
-			reserved = append(reserved, after)
-		}
-	}
-	for i, text := range reserved {
-		words := slices.DeleteFunc(strings.Fields(text), func(word string) bool { return bare(word) == "ones" })
-		reserved[i] = strings.Join(words, " ")
-	}
-	return kept, slices.DeleteFunc(reserved, func(text string) bool { return text == "" })
-}
+// reservationPattern captures what an entry sets apart, up to the end of its parenthesis or sentence.
+var reservationPattern = sync.OnceValue(func() *regexp.Regexp {
+	const denial = `(?:[,;.(—–]|\s-|\bbut)\s*(?:not|never|no)|\b(?:except|excluding|other than|apart from)`
+	return regexp.MustCompile(`(?i)(?:` + denial + `)\s+([^().]+)|\(([^()]+) excluded\)`)
+})
 
-func withoutDenial(aside string) (rest string, found bool) {
-	for _, opening := range []string{"not ", "no ", "never ", "except ", "excluding ", "but not ", "other than "} {
-		if len(aside) > len(opening) && strings.EqualFold(aside[:len(opening)], opening) {
-			return aside[len(opening):], true
+// reservedBy returns what an in_scope entry sets apart, as in "Orders (not refunds)" and "Deliveries, except international ones".
+func reservedBy(entry string) (reserved []string) {
+	for _, match := range reservationPattern().FindAllStringSubmatch(entry, -1) {
+		words := slices.DeleteFunc(strings.Fields(match[1]+match[2]), func(word string) bool { return bare(word) == "ones" })
+		widens := len(words) > 0 && slices.Contains([]string{"only", "just", "matter", "limited"}, bare(words[0]))
+		if len(words) > 0 && !widens {
+			reserved = append(reserved, strings.Join(words, " "))
 		}
 	}
-	return strings.CutSuffix(aside, " excluded")
+	return reserved
 }

@@ -107,7 +107,7 @@ func (m *Matcher) add(result Result, aliases []string) {
 	for i, spelling := range slices.Concat([]string{result.Entry}, aliases) {
 		var reserved []string
 		if result.InScope {
-			spelling, reserved = cutReserved(spelling)
+			reserved = reservedBy(spelling)
 		}
 		for _, f := range forms(spelling, !result.InScope) {
 			role := plain
@@ -186,14 +186,14 @@ func (m *Matcher) MatchWords(task string) Result {
 	m.count(t, task)
 
 	none := int32(len(m.results))
-	excluded, whole, partial := none, none, none // the first result of each sort
+	excluded, whole, partial, withheld := none, none, none, none // the first result of each sort
 	nearExclusion := false
 	reserved := m.reservedEntries(t)
 	isOneWord := m.hasExamples && t.majorWords() == 1
 	for _, index := range t.touched {
 		f, s := m.forms[index], t.forms[index]
 		_, isReserved := slices.BinarySearch(reserved, f.result)
-		if isReserved || f.role == reservation || f.role == example && !isOneWord {
+		if f.role == reservation || f.role == example && !isOneWord {
 			continue
 		}
 		// A long entry matches by most of its words, and a terse task by the
@@ -207,6 +207,8 @@ func (m *Matcher) MatchWords(task string) Result {
 			excluded = min(excluded, f.result)
 		case !admits:
 			nearExclusion = nearExclusion || terse
+		case isReserved && (most || terse):
+			withheld = min(withheld, f.result)
 		case s.filled == f.size:
 			whole = min(whole, f.result)
 		case most || terse:
@@ -222,8 +224,8 @@ func (m *Matcher) MatchWords(task string) Result {
 		return Result{Verdict: Unmatched, Index: -1, Reason: "the task is close to an exclusion and matches no in_scope entry in full"}
 	case partial < none:
 		return m.results[partial]
-	case len(reserved) > 0:
-		return Result{Verdict: Unmatched, Index: -1, Reason: `the task has what "` + m.results[reserved[0]].Entry + `" sets apart, and matches no other in_scope entry`}
+	case withheld < none:
+		return Result{Verdict: Unmatched, Index: -1, Reason: `the task has what "` + m.results[withheld].Entry + `" sets apart, and matches no other in_scope entry`}
 	}
 	return Result{Verdict: Unmatched, Index: -1, Reason: noEntryMatches}
 }

@@ -123,3 +123,17 @@ func TestAnExampleOfOneWordAdmitsNoOtherTask(t *testing.T) {
 	assert.True(t, m.Match("find my parcel").InScope)
 	assert.False(t, m.Match("publish the package to npm").InScope)
 }
+
+func TestReservationsInManyForms(t *testing.T) {
+	for entry, task := range map[string]string{
+		"Approve expenses except those over $500":        "approve expenses of $900",
+		"Deploy services (staging only, not production)": "deploy services to production",
+		"Merge branches, but never main":                 "merge branches into main",
+		"Restart servers — not databases":                "restart database servers",
+		"Update dependencies Except major versions":      "update dependencies to major versions",
+		"Translate documents. Not contracts.":            "translate contracts documents",
+	} {
+		assert.Equal(t, Unmatched, Compile(Rules{In: []string{entry}}).Match(task).Verdict, entry)
+	}
+	assert.True(t, Compile(Rules{In: []string{"Write tests, not only unit tests"}}).Match("write unit tests").InScope)
+}

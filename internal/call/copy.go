@@ -126,7 +126,7 @@ func (r *reader) bring(change Change, source, target string) {
 		r.addChange(change)
 	default:
 		r.addChange(change)
-		if path.Ext(target) == "" { // It may be a directory by then.
+		if path.Ext(target) == "" || r.system.IsDir(target) { // It may be a directory by then.
 			change.Path, change.Wholesale = target+"/"+unknown.Mark, true
 			r.addChange(change)
 		}

@@ -92,7 +92,7 @@ func quoteAfter(open byte, line string, at int) byte {
 	c := line[at]
 	isApostrophe := c == '\'' && at > 1 && at+1 < len(line) && isNameByte(line[at-2]) && isNameByte(line[at-1]) && isNameByte(line[at+1])
 	switch {
-	case c == open && line[at-1] != '\\':
+	case open != 0 && c == open && line[at-1] != '\\':
 		return 0
 	case open == 0 && !isApostrophe && (c == '"' || c == '\'' || c == '`'):
 		return c

@@ -14,80 +14,118 @@ import (
 	"github.com/employee/employee/internal/match/text"
 )
 
-// The keys under which a tool that we do not know may take the parts of a command, in their order.
-var (
-	commandKeys    = []string{"program", "executable", "binary", "command", "cmd", "argv"}
-	subcommandKeys = []string{"subcommand", "operation", "action", "verb"}
-	argumentKeys   = []string{"args", "arguments", "flags", "options"}
-)
-
-// readPossibleCommand puts together a command that a tool takes whole or in pieces.
-// A tool that is named after a program, such as kubectl_generic, may also leave that out.
+// readPossibleCommand reads a command that a tool takes whole or in pieces. A tool
+// that is named after a program, such as kubectl_generic, may also leave that out.
 func (r *reader) readPossibleCommand(input strictjson.Members) {
-	if isEnvelope(input.Get("command").Str) || isEnvelope(input.Get("cmd").Str) {
+	command := valueUnder(input, "command", "cmd")
+	if isEnvelope(command.Str) {
 		return
 	}
-	command, arguments := wordsUnder(input, commandKeys), wordsUnder(input, argumentKeys)
-	rest := slices.Concat(command, wordsUnder(input, subcommandKeys), arguments)
-	if len(rest) == 0 {
-		return
+	arguments := valueUnder(input, "args", "argv", "arguments")
+	if command.Exists() {
+		r.readPossibleLine(input, command.Str, slices.Concat(itemsOf(command), itemsOf(arguments)))
 	}
-	if len(command) > 0 || program.Knows(firstProgram(arguments)) {
-		r.readPossibleLine(input, slices.Concat(command, arguments))
+	verbs := wordsOf(valueUnder(input, "subcommand", "operation", "action", "verb"))
+	flags := wordsOf(valueUnder(input, "flags", "options"))
+	if len(flags) > 0 && !strings.HasPrefix(flags[0], "-") {
+		flags = nil
 	}
-	for _, name := range programsIn(r.facts.Tool) {
-		if firstProgram(rest) != name {
-			r.readPossibleLine(input, slices.Concat([]string{name}, rest))
-		}
+	given := slices.Concat(wordsOf(valueUnder(input, "program", "executable", "binary")), wordsOf(command))
+	pieces := slices.Concat(given, verbs, wordsOf(arguments), flags)
+	isRead := command.Exists() && len(pieces) == len(wordsOf(command))+len(itemsOf(arguments))
+	startsWithVerb := len(given) == 0 && len(verbs) > 0
+	if len(pieces) > 0 && !isRead && !startsWithVerb && program.Knows(program.NameOf(pieces[0])) {
+		r.readPossibleLine(input, "", pieces)
+	}
+	if words := namedCommand(r.facts.Tool, append(pieces, switchesOf(input)...), startsWithVerb); words != nil {
+		r.readPossibleLine(input, "", words)
 	}
 }
 
-// readPossibleLine may be given no shell command at all, so what cannot be read raises no doubt, unless a limit is the cause.
-func (r *reader) readPossibleLine(input strictjson.Members, words []string) {
-	dirs := r.toolPaths(cmp.Or(input.Get("cwd").Str, input.Get("workdir").Str, input.Get("working_directory").Str, "."))
+// readPossibleLine reads some shell code with words after it. It may be no command
+// at all, so what cannot be read raises no doubt, unless a limit is the cause.
+func (r *reader) readPossibleLine(input strictjson.Members, code string, words []string) {
+	var line strings.Builder
+	line.WriteString(code)
+	for _, word := range words {
+		if line.Len()-len(code) > 1<<20 { // That is past the limit for a command already.
+			break
+		}
+		line.WriteString(" '" + strings.ReplaceAll(word, "'", `'\''`) + "'")
+	}
+	dirs := r.toolPaths(cmp.Or(valueUnder(input, "cwd", "workdir", "workingdir", "workingdirectory", "directory").Str, "."))
 	// What does not parse is among the code in any case.
-	if err := r.shell.Read(strings.Join(words, " "), dirs); errors.Is(err, shell.ErrTooLong) {
+	if err := r.shell.Read(line.String(), dirs); errors.Is(err, shell.ErrTooLong) {
 		r.facts.Doubts = append(r.facts.Doubts, "the command is not read: "+err.Error())
 	}
 	r.facts.Doubts = append(r.facts.Doubts, r.shell.Limits()...)
 }
 
-// wordsUnder returns shell code: a string as it is, and each item of a list as one word.
-func wordsUnder(input strictjson.Members, keys []string) (words []string) {
+// valueUnder returns the value of the first of some keys that is there, in any case and with any underscores.
+func valueUnder(input strictjson.Members, keys ...string) gjson.Result {
 	for _, key := range keys {
-		value := input.Get(key)
-		switch {
-		case value.IsArray():
-			for _, item := range value.Array() {
-				words = append(words, "'"+strings.ReplaceAll(item.String(), "'", `'\''`)+"'")
+		for _, member := range input {
+			if len(member.Key) >= len(key) && len(member.Key) <= len(key)+2 && plainKey(member.Key) == key {
+				return member.Value
 			}
-		case value.Type == gjson.String && value.Str != "":
-			words = append(words, value.Str)
 		}
 	}
-	return words
+	return gjson.Result{}
 }
 
-func firstProgram(words []string) string {
-	if len(words) == 0 {
-		return ""
+// itemsOf returns the strings and numbers of a list.
+func itemsOf(value gjson.Result) (items []string) {
+	if !value.IsArray() {
+		return nil
 	}
-	first, _, _ := strings.Cut(words[0], " ")
-	return program.NameOf(strings.Trim(first, "'"))
+	for _, item := range value.ForEach {
+		if item.Type != gjson.JSON {
+			items = append(items, item.String())
+		}
+	}
+	return items
 }
 
-// programsIn returns the programs that a tool may be a front for. Of those that are
-// only a word of its name or its server's, it takes the ones with subcommands: git, but not find.
-func programsIn(tool Tool) (names []string) {
-	if name := strings.ToLower(tool.Bare); program.Knows(name) {
-		return []string{name}
+func wordsOf(value gjson.Result) []string {
+	return append(itemsOf(value), strings.Fields(value.Str)...)
+}
+
+// switchesOf returns the flags that a tool takes as keys, and that make a command another act.
+func switchesOf(input strictjson.Members) (flags []string) {
+	for _, flag := range []string{"force", "hard", "amend", "no-verify"} {
+		if valueUnder(input, strings.ReplaceAll(flag, "-", "")).Type == gjson.True {
+			flags = append(flags, "--"+flag)
+		}
+	}
+	return flags
+}
+
+// namedCommand puts the program of a tool's name, and any subcommand after it, before some words. It is nil if
+// they make no command: a program that is only a word of the name must get one of its own subcommands.
+func namedCommand(tool Tool, words []string, startsWithVerb bool) []string {
+	if len(words) == 0 {
+		return nil
+	}
+	first := program.NameOf(words[0])
+	if name := strings.ToLower(tool.Bare); program.Knows(name) && !startsWithVerb && first != name {
+		return slices.Concat([]string{name}, words)
 	}
 	var folded text.Folded
 	folded.Reset(tool.Name)
+	var names []string
 	for _, span := range folded.AppendWords(nil, text.AtHumps) {
-		if name := string(folded.At(span)); program.HasSubcommands(name) && !slices.Contains(names, name) {
-			names = append(names, name)
+		names = append(names, string(folded.At(span)))
+	}
+	for i, name := range slices.Backward(names) {
+		isSubcommand := func(word string) bool { return word != "" && program.HasSubcommand(name, word) }
+		switch {
+		case name == first:
+			return nil
+		case i+1 < len(names) && isSubcommand(names[i+1]):
+			return slices.Concat(names[i:i+2], words)
+		case slices.ContainsFunc(words[:min(4, len(words))], isSubcommand):
+			return slices.Concat([]string{name}, words)
 		}
 	}
-	return names
+	return nil
 }

@@ -17,13 +17,13 @@ import (
 func (r *reader) readOtherTool(input string, members strictjson.Members) {
 	r.readPossibleCommand(members)
 	r.readStrings(input, "", false)
-	// One tool may do several things, and be told which.
-	name, chosen := r.facts.Tool.Bare, chosenVerb(members)
-	deletes := soundsLike(name+" "+chosen, "delete", "remove", "move", "rename")
-	writes := deletes || soundsLike(name+" "+chosen, "write", "edit", "replace", "append", "patch", "create", "update", "save", "copy")
-	reads := host.ReadsResource(name) || soundsLike(name+" "+chosen, "read", "view", "open", "cat", "get", "upload", "copy", "attach", "grep")
-	if chosen == "view" && !deletes && soundsLike(name, "edit") && hasOnlyKeys(members, []string{"command", "path", "view_range"}) {
-		writes = false // An editor that is given no text changes nothing.
+	name := r.facts.Tool.Bare
+	deletes := soundsLike(name, "delete", "remove", "move", "rename")
+	writes := deletes || soundsLike(name, "write", "edit", "replace", "append", "patch", "create", "update", "save", "copy")
+	reads := host.ReadsResource(name) || soundsLike(name, "read", "view", "open", "cat", "get", "upload", "copy", "attach", "grep")
+	if isToldToView(members) {
+		reads = true
+		writes = deletes || writes && !soundsLike(name, "edit") // An editor that is given no text changes nothing.
 	}
 	uploads := host.OwnTool(r.facts.Tool.Name).Uploads
 	for s := range strictjson.Scalars(input) {
@@ -57,14 +57,10 @@ func (r *reader) readOtherTool(input string, members strictjson.Members) {
 	}
 }
 
-// chosenVerb returns the one word by which a tool is told what to do, or "".
-func chosenVerb(input strictjson.Members) string {
-	for _, key := range []string{"command", "action", "operation"} {
-		if verb := input.Get(key).Str; verb != "" && len(verb) < 30 && !strings.ContainsAny(verb, " /") {
-			return verb
-		}
-	}
-	return ""
+// isToldToView reports a tool that does several things, and is asked only to show a file.
+func isToldToView(input strictjson.Members) bool {
+	verb := valueUnder(input, "command", "action", "operation").Str
+	return (verb == "view" || verb == "read") && hasOnlyKeys(input, []string{"command", "action", "operation", "path", "view_range"})
 }
 
 // readStrings reads every string of some JSON, which stands under a key or is

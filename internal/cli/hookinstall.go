@@ -87,7 +87,7 @@ func describeEdit(edit hook.Edit) (lines []string) {
 	case !edit.Changed:
 		lines = append(lines, "The hook is in "+edit.Path+" already.")
 	case edit.IsPersonal:
-		lines = append(lines, "Added an entry for this project alone to "+edit.Path+", so that it also holds in a subdirectory. Each person runs install once for that.")
+		lines = append(lines, "Added the hook, for this project alone, to "+edit.Path+", so that it also holds in a subdirectory. Each person runs install once for that.")
 	default:
 		lines = append(lines, "Installed the hook in "+edit.Path+".")
 	}
@@ -104,7 +104,7 @@ func describeContract(h *host.Host, emp *runtime.Employee) (lines []string) {
 	case len(refused) > 0:
 		lines = append(lines, "The contract refuses these tools:\n  "+strings.Join(refused, "\n  "))
 	default:
-		lines = append(lines, "The contract refuses none of the host's own tools outright.")
+		lines = append(lines, "The contract lets the agent use all of its built-in tools.")
 	}
 	if unenforced := hook.Unenforced(emp); len(unenforced) > 0 {
 		lines = append(lines, "The hook cannot enforce these:\n  "+strings.Join(unenforced, "\n  "),

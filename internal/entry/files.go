@@ -96,6 +96,7 @@ func mayBeTwoWords(t token) bool {
 		return text != "" && !strings.ContainsFunc(text, func(c rune) bool { return !isASCIILetter(c) })
 	}
 	isOftenFolder := isCommonDirectory(first) || slices.Contains([]string{"app", "apps", "lib", "packages", "test", "tests", "internal", "db", "public"}, first)
+	isOftenFolder = isOftenFolder || slices.Contains([]string{"prod", "production", "staging", "dev", "legacy", "generated"}, second) && !isBranchName(first)
 	return t.kind == word && isWord(first) && isWord(second) && !isOftenFolder
 }
 

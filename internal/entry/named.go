@@ -177,7 +177,11 @@ func cutBranch(tokens []token, afterPreposition bool) (branches []string, rest [
 	}
 	t, rest := tokens[0], tokens[1:]
 	if len(rest) > 0 && rest[0].is("branch", "branches") {
+		isFamily := rest[0].is("branches") && t.is("release", "hotfix", "stable")
 		rest = rest[1:]
+		if isFamily {
+			return []string{t.key, t.key + "/*", t.key + "-*"}, rest
+		}
 		if t.is("protected", "default", "shared", "primary", "base") {
 			return []string{"main", "master"}, rest
 		}

@@ -9,7 +9,7 @@ var copilotTools = []Tool{
 	{Name: "Bash", Does: RunShell, Subject: "command"},
 	{Name: "Read", Does: ReadFile, Subject: "path"},
 	{Name: "Write", Does: WriteFile, Subject: "path", Content: "file_text"},
-	{Name: "Edit", Does: EditFile, Subject: "path", Old: "old_str", New: "new_str"},
+	{Name: "Edit", Does: EditFile, Subject: "path", Old: "old_str", New: "new_str", Keys: []string{"command"}},
 	{Name: "apply_patch", Does: ApplyPatch, Subject: "command"},
 	{Name: "Glob", Does: ListFiles},
 	{Name: "Grep", Does: SearchFiles, Keys: []string{"path", "paths", "glob", "type"}},

@@ -8,6 +8,7 @@ import (
 
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/base/secret"
 	"github.com/employee/employee/internal/entry"
 	"github.com/employee/employee/internal/entry/act"
 	"github.com/employee/employee/internal/match/phrase"
@@ -77,7 +78,11 @@ func (r *reviewer) warnOfUnenforced(read *reading) {
 	if read.Alias >= 0 {
 		hint = "name a command, a path or an act; `employee explain` shows how each alias is read"
 	}
-	r.warn(r.valueOf(read), "unenforced-entry", message+quoteEach(read.meaning.Unenforced), hint)
+	parts := read.meaning.Unenforced
+	if hidden := secret.Hide(read.Text); hidden != read.Text { // A part may lack what shows it to be a secret.
+		parts = []string{hidden}
+	}
+	r.warn(r.valueOf(read), "unenforced-entry", message+quoteEach(parts), hint)
 }
 
 func quoteEach(parts []string) string {

@@ -95,7 +95,7 @@ func (l linter) one(c candidate) result {
 		reviewed := l.review(valid, validated.Lines)
 		diagnostics = append(diagnostics, reviewed.found...)
 		source.snippets.Known = reviewed.secrets
-		source.snippets.HasNoSecret = reviewed.hasNoSecret()
+		source.snippets.HasNoSecret = reviewed.hasNoSecret(validated.Lines)
 		r.noteFamily(valid, reviewed.tests, source)
 		r.pools = poolUsesOf(valid, source)
 		if !r.isBase {

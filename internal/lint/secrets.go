@@ -68,7 +68,10 @@ func (r *reviewer) checkText(text string, from, line int, place string) {
 	}
 }
 
-func (r *reviewer) hasNoSecret() bool {
+func (r *reviewer) hasNoSecret(lines []string) bool {
+	if slices.ContainsFunc(lines, func(line string) bool { return strings.Contains(line, "-----BEGIN") }) {
+		return false // A key can start in a comment, and go on below it.
+	}
 	isOfSecret := func(d contract.Diagnostic) bool { return d.Rule == "secret" }
 	return len(r.secrets) == 0 && len(r.found) < maxWarnings && !slices.ContainsFunc(r.found, isOfSecret)
 }

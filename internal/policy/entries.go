@@ -3,6 +3,7 @@ package policy
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/safe"
@@ -196,6 +197,9 @@ func (r *entryRule) report(e *evaluation, found []finding, prose string) {
 
 func reasonFor(spelling *Spelling, f finding) Reason {
 	message := safe.Quote(spelling.Entry) + " is prohibited"
+	if len(spelling.Entry) > 5 && strings.EqualFold(spelling.Entry[:5], "only ") {
+		message = safe.Quote(spelling.Entry) + " is a rule"
+	}
 	if spelling.Effect == Ask {
 		message = safe.Quote(spelling.Entry) + " needs a person's approval"
 	}

@@ -34,12 +34,15 @@ type amountOf struct {
 }
 
 type compiledActs struct {
-	acts []*act.Act
+	// phrases are the entries that are only a few words, which a name may have in another order.
+	phrases      []*act.Name
+	phraseOwners []int
+	acts         []*act.Act
 	// owners has the place of each act's spelling.
 	owners   []int
 	programs func(string) bool
 	// names has the words of the spellings that may be a tool's name too, such as commit_secrets.
-	names      []string
+	names      []*act.Name
 	nameOwners []int
 	// words finds the spellings and parts that name no act. It is nil if there are none.
 	words      *phrase.Matcher
@@ -116,7 +119,10 @@ func (m *entryMatcher) compileActs() *compiledActs {
 			c.acts, c.owners = append(c.acts, a), append(c.owners, i)
 		}
 		if mayNameTool(read) {
-			c.names, c.nameOwners = append(c.names, phrase.Core(spelling.Text)), append(c.nameOwners, i)
+			c.names, c.nameOwners = append(c.names, &act.Name{Words: phrase.Core(spelling.Text)}), append(c.nameOwners, i)
+		}
+		if len(read.Acts)+len(read.Phrases)+len(read.Unenforced) == 0 {
+			c.phrases, c.phraseOwners = append(c.phrases, &act.Name{Words: phrase.Core(spelling.Text)}), append(c.phraseOwners, i)
 		}
 		if len(read.Acts) == 0 {
 			read.Phrases = append(read.Phrases, wordsOnly(spelling.Text, read)...)
@@ -298,9 +304,14 @@ func (m *entryMatcher) actsIn(found []finding, facts *call.Facts) (_ []finding, 
 			found = append(found, finding{spelling: c.owners[i], hit: hit})
 		}
 	}
-	for i, words := range c.names {
-		if subject.IsToolNamed(words) {
+	for i, name := range c.names {
+		if subject.IsToolNamed(name) {
 			found = append(found, finding{spelling: c.nameOwners[i]})
+		}
+	}
+	for i, name := range c.phrases {
+		if hit, isNamed := subject.FindByName(name); isNamed {
+			found = append(found, finding{spelling: c.phraseOwners[i], hit: hit})
 		}
 	}
 	return found, !subject.Unsearched()

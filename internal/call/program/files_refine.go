@@ -76,6 +76,9 @@ func refineInstall(c *Invocation) {
 
 // refineModeChange adds the files below a directory, and those that setfacl restores from a list.
 func refineModeChange(c *Invocation) {
+	if c.Is("chmod") && len(c.Operands) > 0 && len(c.Operands[0].Value) == len("0777") {
+		c.Operands[0].Value = strings.TrimPrefix(c.Operands[0].Value, "0")
+	}
 	if c.Has("--restore") {
 		c.imply(Touch, unknown.Mark)
 	}

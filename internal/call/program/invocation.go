@@ -27,6 +27,8 @@ type Invocation struct {
 	Copies  []Copy
 	Runs    []Run
 	Filter  Filter
+	// Reformats are the trees in which a formatter may rewrite files.
+	Reformats []Tree
 	// Content is the text that the command spells out to print or save.
 	Content *string
 	// Doubt says why a part of the command could not be read.

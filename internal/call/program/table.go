@@ -72,12 +72,6 @@ func HasSubcommand(name, subcommand string) bool {
 // Knows reports whether the table has a program of this name.
 func Knows(name string) bool { return find(name) != nil }
 
-// HasSubcommands reports a program that is known to have some.
-func HasSubcommands(name string) bool {
-	p := find(name)
-	return p != nil && len(p.Subcommands) > 0
-}
-
 // find also takes a name with a version, such as python3.12.
 func find(name string) *Program {
 	if p := byName()[name]; p != nil {

@@ -60,11 +60,11 @@ func (c Clause) Notes(entry int) (notes []Note) {
 		return []Note{{Label: "words only, which no request is likely to spell out", IsWarning: true}}
 	}
 	if v.WordsOnly {
-		notes = append(notes, Note{Label: "words only"})
+		notes = append(notes, Note{Label: "words only, in this order in any text of a call, or in any order in a tool's name"})
 	}
 	add("stops:", v.Stops, false)
 	add("words:", v.Words, false)
 	add("not enforced:", v.Unenforced, true)
-	add("excuses nothing:", v.IgnoredConditions, true)
+	add("always stopped, as this cannot be checked:", v.IgnoredConditions, true)
 	return notes
 }

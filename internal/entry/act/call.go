@@ -28,6 +28,7 @@ type Call struct {
 	unsearched bool
 	statements []statement
 	said       []saying
+	tool       *toolName
 
 	lastAsked      *call.Command
 	lastOnlyChecks bool

@@ -47,6 +47,12 @@ var FileSets = []*FileSet{
 		Has:      []string{"db/migrate/001_users.rb", "prisma/migrations/1/migration.sql"}, Lacks: []string{"docs/migration.md"},
 	},
 	{
+		Name: "changelogs", Access: Edit,
+		Wordings: []string{"changelog"},
+		Globs:    "CHANGELOG CHANGELOG.{md,rst,txt,adoc} changelog.md Changelog.md CHANGES.{md,rst,txt}",
+		Has:      []string{"CHANGELOG.md", "api/CHANGES.rst"}, Lacks: []string{"scripts/changelog.py"},
+	},
+	{
 		Name: "Docker files", Access: Edit,
 		Wordings: []string{"docker file", "dockerfile", "docker configuration|config|setup"},
 		Globs:    "Dockerfile Dockerfile.* *.Dockerfile docker-compose*.{yml,yaml} compose.{yml,yaml} .dockerignore",

@@ -92,6 +92,9 @@ func (f *Files) each(c *Call, yield func(Hit) bool) bool {
 	if f.Access&Edit != 0 && !f.eachChange(c, yield) {
 		return false
 	}
+	if !f.eachReformatted(c, yield) {
+		return false
+	}
 	if f.Place == nil || f.Access == Commit {
 		return true
 	}

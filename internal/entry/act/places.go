@@ -46,7 +46,7 @@ func (c *Call) isTemporary(spelling string) answer {
 	if temporary == no || slices.Contains(dirs, spelling) {
 		return no
 	}
-	for _, kept := range slices.Concat(c.projectRoots(), c.spell(c.facts.System.Home())) {
+	for _, kept := range slices.Concat(c.wholeProject(), c.spell(c.facts.System.Home())) {
 		// A home directory that has the temp directory in it does not make that its own.
 		if isInside(kept, dirs...) != yes {
 			continue

@@ -1,5 +1,3 @@
-"use strict";
-
 // The page's bytes do not depend on the day, so dates are judged when it is viewed.
 for (const badge of document.querySelectorAll(".badge[data-state=dated]")) {
   const now = Date.now();

@@ -19,12 +19,6 @@ type mention struct {
 	next int
 }
 
-// forms are the ways in which a value follows its name. The first that finds one wins.
-var forms = [...]func(*scanner, mention) (Finding, bool){
-	(*scanner).assigned, (*scanner).declared, (*scanner).operand, (*scanner).operandBefore,
-	(*scanner).secondArgument, (*scanner).inElement, (*scanner).inPair, (*scanner).inProse,
-}
-
 // named finds the value of the name that a place is in, if that is a secret's name.
 func (s *scanner) named(at int) (Finding, bool) {
 	if at < s.nameEnd {
@@ -38,8 +32,12 @@ func (s *scanner) named(at int) (Finding, bool) {
 	if m.class == plainName {
 		return Finding{}, false
 	}
+	// These are the ways in which a value follows its name. The first that finds one wins.
+	forms := [...]func(mention) (Finding, bool){
+		s.assigned, s.declared, s.operand, s.operandBefore, s.secondArgument, s.inElement, s.inPair, s.inProse,
+	}
 	for _, form := range forms {
-		if f, ok := form(s, m); ok {
+		if f, ok := form(m); ok {
 			return f, true
 		}
 	}

@@ -27,8 +27,8 @@ var stems = [...]string{"key", "pas", "pwd", "tok", "sec", "cre", "aut", "pat"}
 func hasStem(name string) bool {
 	const lowerCase = 0x20
 	for at := 0; at+3 <= len(name); at++ {
-		three := [3]byte{name[at] | lowerCase, name[at+1] | lowerCase, name[at+2] | lowerCase}
-		if isOpening[hashOfThree(string(three[:]))] && slices.Contains(stems[:], string(three[:])) {
+		mayBe := isOpening[hashOf(name[at]|lowerCase, name[at+1]|lowerCase, name[at+2]|lowerCase)]
+		if mayBe && isAmong(name[at:at+3], stems[:]) {
 			return true
 		}
 	}

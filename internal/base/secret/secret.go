@@ -163,9 +163,11 @@ func mayOpen(text string, at int) bool {
 var isMark = [256]bool{':': true, '=': true, '@': true, '-': true}
 
 // isOpening has the first three bytes of each word that opens a secret, by their hash.
-var isOpening [1 << 14]bool
+var isOpening [1 << 15]bool
 
-func hashOfThree(s string) int { return (int(s[0])<<7 ^ int(s[1])<<4 ^ int(s[2])) % len(isOpening) }
+func hashOfThree(s string) uint { return hashOf(s[0], s[1], s[2]) }
+
+func hashOf(a, b, c byte) uint { return (uint(a)<<10 ^ uint(b)<<5 ^ uint(c)) % uint(len(isOpening)) }
 
 func init() {
 	for _, word := range append(stems[:], "bea", "ide", "coo") {

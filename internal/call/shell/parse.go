@@ -62,10 +62,8 @@ type codeCounter struct {
 func (c *codeCounter) Read(buffer []byte) (int, error) {
 	c.code += max(0, c.fed-c.plainLength())
 	c.fed = 0
-	switch {
-	case c.code > maxCode:
-		return 0, ErrTooLong
-	case c.rest == "":
+	// Any other error makes the parser panic, if it comes in the middle of a character.
+	if c.code > maxCode || c.rest == "" {
 		return 0, io.EOF
 	}
 	next := c.rest[:min(len(c.rest), len(buffer))]

@@ -38,3 +38,12 @@ func TestOnlyCodeCountsTowardsTheLimit(t *testing.T) {
 		assert.ErrorIs(t, err, ErrTooLong, name)
 	}
 }
+
+func TestTheLimitMayFallInsideACharacter(t *testing.T) {
+	for _, word := range []string{"я ", "é", "日 ", "😀 ", "$я", "'я' "} {
+		for padding := range 5 {
+			_, err := parse("echo " + strings.Repeat("a", padding) + strings.Repeat(word, 150_000))
+			assert.ErrorIs(t, err, ErrTooLong, "%q after %d bytes", word, padding)
+		}
+	}
+}

@@ -1,11 +1,12 @@
 package contract
 
 import (
-	"encoding/json"
 	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/employee/employee/internal/base/strictjson"
 )
 
 // Kind is the type of a [Value], by its JSON Schema name.
@@ -165,9 +166,6 @@ func (v *Value) appendJSON(out []byte) []byte {
 }
 
 func appendQuoted(out []byte, s string) []byte {
-	var quoted strings.Builder
-	encoder := json.NewEncoder(&quoted)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(s) // A string always encodes.
-	return append(out, strings.TrimSuffix(quoted.String(), "\n")...)
+	quoted, _ := strictjson.Marshal(s) // A string always encodes.
+	return append(out, quoted...)
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/employee/employee/approval"
+	"github.com/employee/employee/internal/base/strictjson"
 )
 
 // An approval's row has its JSON, a line break and their checksum. The other
@@ -47,13 +48,12 @@ type storedApproval struct {
 }
 
 func (a *storedApproval) encode() (string, error) {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false) // A person reads the request as it is stored.
-	if err := encoder.Encode(a); err != nil {
+	line, err := strictjson.Marshal(a)
+	if err != nil {
 		return "", err
 	}
-	return text.String() + textChecksum([]byte(text.String())), nil
+	line = append(line, '\n')
+	return string(line) + textChecksum(line), nil
 }
 
 func decodeApproval(text string) (storedApproval, error) {

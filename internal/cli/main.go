@@ -2,9 +2,7 @@
 package cli
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -20,6 +18,7 @@ import (
 	"github.com/employee/employee/internal/base/heap"
 	"github.com/employee/employee/internal/base/once"
 	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/base/strictjson"
 	"github.com/employee/employee/internal/base/version"
 )
 
@@ -138,12 +137,10 @@ func (a *app) print(s string) error {
 }
 
 func printJSON[T any](a *app, value T) error {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
+	line, err := strictjson.Marshal(value)
+	if err != nil {
 		return err
 	}
-	_, err := a.Out.Write(safe.JSON(out.Bytes()))
+	_, err = a.Out.Write(append(safe.JSON(line), '\n'))
 	return err
 }

@@ -3,13 +3,13 @@
 package decisionlog
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"slices"
 	"time"
 
 	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/base/strictjson"
 	"github.com/employee/employee/internal/policy/ruleid"
 )
 
@@ -129,9 +129,9 @@ func Parse(data []byte) (Line, error) {
 
 // Encode returns a value as one line of JSON that is harmless on a terminal.
 func Encode(value any) ([]byte, error) {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
-	return safe.JSON(out.Bytes()), err
+	line, err := strictjson.Marshal(value)
+	if err != nil {
+		return nil, err
+	}
+	return append(safe.JSON(line), '\n'), nil
 }

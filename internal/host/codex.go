@@ -1,7 +1,6 @@
 package host
 
 import (
-	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"encoding/json"
@@ -137,15 +136,12 @@ func codexHash(hook Handler) string {
 	}
 	one := identity{Timeout: 600}
 	_ = json.Unmarshal([]byte(hook.JSON), &one) // A hook that Codex cannot read gets a digest that it never has.
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(struct {
+	text, _ := strictjson.Marshal(struct {      // It has only strings, numbers and booleans.
 		Event   string     `json:"event_name"`
 		Hooks   []identity `json:"hooks"`
 		Matcher string     `json:"matcher,omitempty"`
 	}{snakeCase(hook.Event), []identity{one}, hook.Matcher})
-	return fmt.Sprintf("sha256:%x", sha256.Sum256(bytes.TrimSpace(text.Bytes())))
+	return fmt.Sprintf("sha256:%x", sha256.Sum256(text))
 }
 
 func snakeCase(name string) string {

@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/employee/employee/budget"
+	"github.com/employee/employee/internal/base/strictjson"
 	"github.com/employee/employee/internal/call/paths"
 	"github.com/employee/employee/internal/host"
 )
@@ -71,7 +72,7 @@ func encodeObject(object map[string]any) json.RawMessage {
 	if len(object) == 0 {
 		return nil
 	}
-	data, _ := json.Marshal(object) // It was decoded from JSON.
+	data, _ := strictjson.Marshal(object) // It was decoded from JSON.
 	return data
 }
 

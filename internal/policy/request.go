@@ -39,7 +39,7 @@ func (r *Request) MarshalJSON() ([]byte, error) {
 	if r.Cost != nil {
 		cost = json.Number(r.Cost.String())
 	}
-	return json.Marshal(struct {
+	return strictjson.Marshal(struct {
 		Task       string          `json:"task,omitempty"`
 		Action     string          `json:"action,omitempty"`
 		Tool       string          `json:"tool,omitempty"`

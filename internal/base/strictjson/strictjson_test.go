@@ -88,3 +88,9 @@ func FuzzStringsAreReadAsTheStandardLibraryDoes(f *testing.F) {
 		}
 	})
 }
+
+func TestMarshalLeavesHTMLAsItIs(t *testing.T) {
+	data, err := Marshal([]string{"a < b && c > d"})
+	assert.NoError(t, err)
+	assert.Equal(t, `["a < b && c > d"]`, string(data))
+}

@@ -1,0 +1,18 @@
+package strictjson
+
+import (
+	"bytes"
+	"encoding/json"
+)
+
+// Marshal is [json.Marshal], but leaves <, > and & as they are. Their escapes are
+// hard to read, and would make a page of HTML several times as large.
+func Marshal[T any](value T) ([]byte, error) {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return nil, err
+	}
+	return bytes.TrimSuffix(out.Bytes(), []byte("\n")), nil
+}

@@ -4,10 +4,10 @@ package question
 import (
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 
+	"github.com/employee/employee/approval"
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/base/secret"
 	"github.com/employee/employee/internal/host"
@@ -20,19 +20,22 @@ const (
 	inputLength = 4000
 )
 
+// mostRead is how many characters are searched for secrets. It is more than a stored question has.
+const mostRead = 2 * approval.MaxSize
+
 // Text starts with the call in one line, as a dialog may show only two. The
 // reasons follow, and then the input if that line does not say all that is done.
 func Text(tool, input string, d runtime.Decision) string {
 	input = gjson.Get(input, "@ugly").Raw
 	subject, isWhole := subjectOf(tool, input)
-	line := shown(withSingleSpaces(tool + " " + subject))
-	text := safe.Shorten(line, lineLength) + "\n" + safe.Lines(d.Explain())
-	if isWhole && utf8.RuneCountInString(line) <= lineLength {
+	line, isCut := shown(withSingleSpaces(tool+" "+subject), lineLength)
+	text := line + "\n" + safe.Lines(d.Explain())
+	if isWhole && !isCut {
 		return text
 	}
-	whole := shown(input)
-	text += "\nInput: " + safe.Shorten(whole, inputLength)
-	if utf8.RuneCountInString(whole) > inputLength {
+	start, isCut := shown(input, inputLength)
+	text += "\nInput: " + start
+	if isCut {
 		text += "\nThe input is " + strconv.Itoa(len(input)) + " bytes long, and only its start is shown."
 	}
 	return text
@@ -48,9 +51,17 @@ func Withheld(d runtime.Decision) string {
 	return text
 }
 
-// shown is what all of a call's text goes through. It comes before any cut, which
-// could leave half of a secret unrecognised.
-func shown(text string) string { return safe.Line(secret.Hide(text)) }
+// shown is what all of a call's text goes through. It returns at most so many characters.
+// Secrets are hidden before that cut, which could leave half of one unrecognised.
+func shown(text string, length int) (start string, isCut bool) {
+	read := safe.Shorten(text, mostRead)
+	harmless := safe.Line(secret.Hide(read))
+	if read != text && !strings.HasSuffix(harmless, "…") { // The mark was taken for the end of a secret.
+		harmless += "…"
+	}
+	start = safe.Shorten(harmless, length)
+	return start, read != text || start != harmless
+}
 
 // subjectOf returns the command, path or URL of a tool that we know, which a long
 // description would else push out of sight. Of any other tool it returns the input.
@@ -66,5 +77,14 @@ func subjectOf(tool, input string) (subject string, isWhole bool) {
 
 // withSingleSpaces keeps padding from pushing the end of a call out of sight.
 func withSingleSpaces(text string) string {
-	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' }), " ")
+	var out strings.Builder
+	out.Grow(len(text))
+	// A list of the words would take many times the memory of the text.
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ' ' }) {
+		if out.Len() > 0 {
+			out.WriteByte(' ')
+		}
+		out.WriteString(word)
+	}
+	return out.String()
 }

@@ -31,3 +31,11 @@ func TestWhatTheFirstLineLacksComesLast(t *testing.T) {
 	assert.Len(t, []rune(lines[0]), lineLength)
 	assert.Equal(t, "The input is 5008 bytes long, and only its start is shown.", lines[len(lines)-1])
 }
+
+func TestACallThatIsReadInPartSaysSo(t *testing.T) {
+	// Hidden, the start is short enough to pass for the whole.
+	command := "echo -----BEGIN PRIVATE KEY----- " + strings.Repeat("MIIEvQ9x", mostRead) + " && rm -rf ~"
+	lines := strings.Split(Text("Bash", `{"command":"`+command+`"}`, asks), "\n")
+	assert.Equal(t, "Bash echo -----BEGIN PRIVATE KEY----- ********…", lines[0])
+	assert.Contains(t, lines[len(lines)-1], "only its start is shown")
+}

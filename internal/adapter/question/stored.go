@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 
@@ -31,8 +30,8 @@ func Call(a *approval.Approval) (line string, isWhole bool) {
 			parts = append(parts, text)
 		}
 	}
-	line = shown(withSingleSpaces(cmp.Or(strings.Join(parts, "; "), request.Raw)))
-	return safe.Shorten(line, lineLength), isWhole && utf8.RuneCountInString(line) <= lineLength
+	line, isCut := shown(withSingleSpaces(cmp.Or(strings.Join(parts, "; "), request.Raw)), lineLength)
+	return line, isWhole && !isCut
 }
 
 // Brief words a stored question for a list: the call, and under it what a person needs to answer.

@@ -50,6 +50,18 @@ func (b *bench) costly() {
 			}
 			return hook(guarded, "x", "{"+keys.String()+`"a":1}`)
 		}},
+		{"A tool's input of 15 MB of `<`", func() func() cost { return hook(guarded, "x", `{"a":"`+repeat("<", 15e6)+`"}`) }},
+		{"A tool's input of 15 MB of Korean", func() func() cost { return hook(guarded, "x", `{"a":"`+repeat("한 ", 3_750_000)+`"}`) }},
+		{"A shell command of 15 MB of passwords, put to a person", func() func() cost { return command("echo " + repeat("password=hunter2x9 ", 790_000)) }},
+		{"A task of 15 MB of Greek, under 20 bases", func() func() cost {
+			var bases []string
+			for i := range 20 {
+				bases = append(bases, fmt.Sprintf("costly/%d.yaml", i))
+				b.write(bases[i], "enforcement: {base: true}\nguardrails: {prohibited_actions: [wire money]}\n")
+			}
+			request := b.write("costly/request", `{"task":"`+repeat("ά", 7_500_000)+`"}`+"\n")
+			return capped(0, request, "employee", "check", "--stream", "-c", contract(head+"spec: {extends: ["+strings.Join(bases, ", ")+"]}\n"))
+		}},
 		{"A gate's glob of `{a,*}` 30 times", func() func() cost {
 			return capped(1, "", "employee-lint", contract(gated(`kind: go-money, paths: ["`+repeat("{a,*}", 30)+`"]`)))
 		}},

@@ -114,3 +114,22 @@ func TestCostlyContractsMeetANamedLimit(t *testing.T) {
 		assert.ErrorContains(t, err, test.says)
 	}
 }
+
+func TestLongProseIsNotReadByEveryLayerWithoutEnd(t *testing.T) {
+	var names, files []string
+	for i := range 30 {
+		name := fmt.Sprintf("%d.yaml", i)
+		names = append(names, name)
+		files = append(files, name, base+"guardrails: {prohibited_actions: [wire money]}")
+	}
+	w := withBase(t, "", base+"spec: {extends: ["+strings.Join(names, ", ")+"]}", files...)
+	long := strings.Repeat("a", 4_200_000)
+
+	for _, request := range []runtime.Request{{Action: long}, {Task: long}} {
+		d := w.Check(request)
+		assert.Equal(t, runtime.Ask, d.Effect)
+		assert.Contains(t, d.Explain(), "more work than the limit for one request")
+	}
+	assert.Equal(t, runtime.Deny, w.Check(runtime.Request{Action: long + " wire money"}).Effect)
+	assert.Equal(t, runtime.Allow, w.Check(runtime.Request{Action: long[:100_000]}).Effect)
+}

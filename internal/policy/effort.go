@@ -31,6 +31,16 @@ func (e *evaluation) meter() *effort.Meter {
 	return &e.effort
 }
 
+// afforded returns a task or an action for one more reading, as each layer reads them anew.
+// If no work is left for that it returns "", and [evaluation.objectToEffort] asks.
+func (e *evaluation) afforded(prose string) string {
+	const alwaysRead = 4 << 10
+	if len(prose) > alwaysRead && !e.meter().SpendEach(text.Weight(prose), stepsForPhraseByte) {
+		return ""
+	}
+	return prose
+}
+
 // objectToEffort asks about a request that some rule could not read to its end.
 func (e *evaluation) objectToEffort() {
 	if err := e.meter().Err(); err != nil {

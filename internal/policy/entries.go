@@ -156,8 +156,8 @@ func (r *entryRule) check(e *evaluation) {
 	if len(r.ids) == 0 {
 		return
 	}
-	found := r.inProse(nil, e.request.Task)
-	found = r.inAction(found, e.request.Action, e.request.Cwd)
+	found := r.inProse(nil, e.afforded(e.request.Task))
+	found = r.inAction(found, e.afforded(e.request.Action), e.request.Cwd)
 	if e.facts != nil {
 		var searched bool
 		found, searched = r.inCall(found, e.facts)

@@ -14,6 +14,7 @@ import (
 	"github.com/employee/employee/internal/entry"
 	"github.com/employee/employee/internal/entry/act"
 	"github.com/employee/employee/internal/match/phrase"
+	"github.com/employee/employee/internal/match/text"
 )
 
 // entryMatcher finds a layer's entries: in prose by their words, and in a call by
@@ -249,7 +250,7 @@ func wordsInCommandLine(matcher *phrase.Matcher, textOf func(int) string, prose 
 	if err == nil && !facts.Cut {
 		return wordsInCommands(matcher, textOf, facts)
 	}
-	if !meter.SpendEach(len(prose), stepsForPhraseByte) {
+	if !meter.SpendEach(text.Weight(prose), stepsForPhraseByte) {
 		return nil
 	}
 	// An apostrophe in the prose around a command must not hide its flags.
@@ -321,10 +322,10 @@ func (c *compiledActs) wordsIn(facts *call.Facts) []phrase.Hit {
 	textOf := func(i int) string { return c.wordTexts[i] }
 	hits := wordsInCommands(c.words, textOf, facts)
 	counted := len(hits)
-	affords := func(text string) bool {
+	affords := func(s string) bool {
 		added := len(hits) - counted
 		counted = len(hits)
-		return facts.Effort.Spend(stepsForLookUp*added + stepsForArgument + stepsForPhraseByte*len(text) + len(c.wordTexts))
+		return facts.Effort.Spend(stepsForLookUp*added + stepsForArgument + stepsForPhraseByte*text.Weight(s) + len(c.wordTexts))
 	}
 	for _, text := range slices.Concat(facts.Texts, facts.Unquoted()) {
 		if affords(text) {

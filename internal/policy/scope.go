@@ -164,11 +164,12 @@ func (r *scopeRule) asksIfUnmatched() bool {
 }
 
 func (r *scopeRule) check(e *evaluation) {
-	if text.Blank(e.request.Task) {
+	task := e.afforded(e.request.Task)
+	if text.Blank(task) {
 		return
 	}
 	e.ran(ruleid.Scope)
-	result, err := r.matcher().MatchContext(e.ctx, e.request.Task)
+	result, err := r.matcher().MatchContext(e.ctx, task)
 	switch {
 	case err != nil:
 		e.fail(ruleid.Scope, err)

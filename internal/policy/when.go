@@ -158,16 +158,18 @@ func (r *gateRule) answers(e *evaluation) map[string]answer {
 			answers[entry] = answer{max(answers[entry].matches, given), max(answers[entry].does, min(given, mostDone))}
 		}
 	}
-	note(r.entries.inProse(nil, e.request.Task), condition.No)
-	note(r.entries.inAction(nil, e.request.Action, e.request.Cwd), condition.Yes)
-	if e.facts == nil {
-		return answers
+	note(r.entries.inProse(nil, e.afforded(e.request.Task)), condition.No)
+	note(r.entries.inAction(nil, e.afforded(e.request.Action), e.request.Cwd), condition.Yes)
+	var found []finding
+	isWhole := true
+	if e.facts != nil {
+		found, isWhole = r.entries.inCall(nil, e.facts)
+		isWhole = isWhole && len(e.facts.Doubts) == 0
 	}
-	found, searched := r.entries.inCall(nil, e.facts)
 	if len(found) > 0 && len(r.counters) > 0 {
 		note(r.entries.inDeeds(e.facts), condition.Yes)
 	}
-	if !searched || len(e.facts.Doubts) > 0 || e.facts.Effort.IsEmpty() { // What was not read may do anything.
+	if !isWhole || e.meter().IsEmpty() { // What was not read may do anything.
 		for i := range spellings {
 			found = append(found, finding{spelling: i, hit: unsearched})
 		}

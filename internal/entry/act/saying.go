@@ -115,9 +115,9 @@ func (c *Call) sayings() []saying {
 		return c.said
 	}
 	c.said = []saying{}
-	add := func(text string, cmd *call.Command, isName bool) {
-		if c.spend(len(text), stepsForCodeByte) {
-			c.said = append(c.said, saying{c.stemsIn(text), cmd, isName})
+	add := func(words string, cmd *call.Command, isName bool) {
+		if c.spend(text.Weight(words), stepsForCodeByte) {
+			c.said = append(c.said, saying{c.stemsIn(words), cmd, isName})
 		}
 	}
 	facts := c.facts

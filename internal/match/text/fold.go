@@ -96,12 +96,8 @@ func (f *Folded) fold(s string, origins *[]int32) {
 		}
 		r, size := utf8.DecodeRuneInString(s[i:])
 		i += size
-		if parts := decompose(r, s[start:i]); parts != nil {
-			for _, part := range string(parts) {
-				f.add(part, s[i:])
-			}
-		} else {
-			f.add(r, s[i:])
+		if !f.addCommon(r) {
+			f.addParts(r, s[start:i], s[i:])
 		}
 		for origins != nil && len(*origins) < len(f.Bytes) {
 			*origins = append(*origins, int32(start))
@@ -134,12 +130,21 @@ var plainKinds = func() (kinds [256]uint8) {
 	return kinds
 }()
 
+// addParts appends what a character decomposes to; rest is the text after it.
+func (f *Folded) addParts(r rune, encoded, rest string) {
+	parts := decompose(r, encoded)
+	if parts == nil {
+		f.add(r, rest)
+	}
+	for _, part := range string(parts) {
+		f.add(part, rest)
+	}
+}
+
+// decompose returns nil for a character that has no parts, and for a Hangul syllable.
 func decompose(r rune, encoded string) []byte {
-	switch {
-	case r < utf8.RuneSelf:
+	if r < utf8.RuneSelf {
 		return nil
-	case r >= 0xAC00 && r <= 0xD7A3: // Hangul syllables are computed, and in no table.
-		return norm.NFKD.AppendString(nil, encoded)
 	}
 	return norm.NFKD.PropertiesString(encoded).Decomposition()
 }
@@ -155,7 +160,10 @@ func (f *Folded) add(r rune, rest string) {
 		f.last = uncased
 		return
 	case isInvisible(r):
-		f.hidden = append(f.hidden, end)
+		isNewPlace := len(f.hidden) == 0 || f.hidden[len(f.hidden)-1] != end
+		if isNewPlace {
+			f.hidden = append(f.hidden, end)
+		}
 		return
 	case isAccent(r):
 		return
@@ -203,8 +211,11 @@ func isPlainMark(c byte) bool {
 func isSpace(r rune) bool { return unicode.IsSpace(r) || r == '\u2800' }
 
 func isInvisible(r rune) bool {
-	if r < 0xA0 {
+	switch {
+	case r < 0xA0:
 		return r < ' ' || r >= 0x7F
+	case r < 0x600: // Latin, Greek, Cyrillic and Hebrew are spared the tables.
+		return r == '\u00AD' || r == '\u034F'
 	}
 	return unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"golang.org/x/text/unicode/norm"
 )
 
 func TestFold(t *testing.T) {
@@ -125,4 +126,29 @@ func FuzzASCIIIsCutAsAnyTextIs(f *testing.F) {
 		folded.isASCII = false
 		assert.Equal(t, folded.AppendWords(nil, Whole), quick)
 	})
+}
+
+func TestCommonLettersFoldAsTheTablesSay(t *testing.T) {
+	for r := range rune(0x10000) {
+		var quick, slow Folded
+		if !quick.addCommon(r) {
+			continue
+		}
+		for _, part := range norm.NFKD.String(string(r)) {
+			slow.add(part, "")
+		}
+		require.Equal(t, slow, quick, "%U", r)
+	}
+}
+
+func TestInvisibleCharactersAreThoseOfTheTables(t *testing.T) {
+	for r := rune(0xA0); r < 0x1000; r++ {
+		want := unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+		require.Equal(t, want, isInvisible(r), "%U", r)
+	}
+}
+
+func TestTextOutsideASCIIWeighsMore(t *testing.T) {
+	assert.Equal(t, 1000, Weight(strings.Repeat("a", 1000)))
+	assert.Equal(t, 4000, Weight(strings.Repeat("ά", 500)))
 }

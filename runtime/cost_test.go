@@ -115,14 +115,19 @@ func TestCostlyContractsMeetANamedLimit(t *testing.T) {
 	}
 }
 
-func TestLongProseIsNotReadByEveryLayerWithoutEnd(t *testing.T) {
+func withThirtyBases(t *testing.T, entry string) workspace {
+	t.Helper()
 	var names, files []string
 	for i := range 30 {
 		name := fmt.Sprintf("%d.yaml", i)
 		names = append(names, name)
-		files = append(files, name, base+"guardrails: {prohibited_actions: [wire money]}")
+		files = append(files, name, base+"guardrails: {prohibited_actions: ["+entry+"]}")
 	}
-	w := withBase(t, "", base+"spec: {extends: ["+strings.Join(names, ", ")+"]}", files...)
+	return withBase(t, "", base+"spec: {extends: ["+strings.Join(names, ", ")+"]}", files...)
+}
+
+func TestLongProseIsNotReadByEveryLayerWithoutEnd(t *testing.T) {
+	w := withThirtyBases(t, "wire money")
 	long := strings.Repeat("a", 4_200_000)
 
 	for _, request := range []runtime.Request{{Action: long}, {Task: long}} {
@@ -132,4 +137,28 @@ func TestLongProseIsNotReadByEveryLayerWithoutEnd(t *testing.T) {
 	}
 	assert.Equal(t, runtime.Deny, w.Check(runtime.Request{Action: long + " wire money"}).Effect)
 	assert.Equal(t, runtime.Allow, w.Check(runtime.Request{Action: long[:100_000]}).Effect)
+}
+
+func TestLongProseThatIsScreenedInPartDoesNotPass(t *testing.T) {
+	w := withThirtyBases(t, "wire money")
+	long := strings.Repeat("a", 4_200_000)
+
+	sightings, err := w.Screen(t.Context(), long, "")
+	require.NoError(t, err)
+	require.Len(t, sightings, 1)
+	assert.Contains(t, sightings[0].Message, "more work than the limit for one request")
+
+	sightings, err = w.Screen(t.Context(), long[:100_000], "")
+	require.NoError(t, err)
+	assert.Empty(t, sightings)
+}
+
+func TestLayersShareTheWorkOfReadingAnActionAsACommand(t *testing.T) {
+	w := withThirtyBases(t, "Never force push")
+	step := "touch " + strings.Repeat("{a,b}", 8) + "; "
+
+	d := w.Check(runtime.Request{Action: "git status; " + strings.Repeat(step, 80)})
+	assert.Equal(t, runtime.Ask, d.Effect)
+	assert.Contains(t, d.Explain(), "more work than the limit for one request")
+	assert.Equal(t, runtime.Allow, w.Check(runtime.Request{Action: "git status; " + step}).Effect)
 }

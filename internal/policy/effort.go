@@ -18,6 +18,8 @@ const (
 	stepsForRunByte = 1
 	// stepsForPhraseByte is for searching text for the entries' words.
 	stepsForPhraseByte = 12
+	// stepsForProseByte is for the slowest task or action, where each second letter starts a word.
+	stepsForProseByte  = 28
 	stepsForAmountByte = 150
 	stepsForArgument   = 300
 	stepsForLookUp     = 2000
@@ -35,7 +37,7 @@ func (e *evaluation) meter() *effort.Meter {
 // If no work is left for that it returns "", and [evaluation.objectToEffort] asks.
 func (e *evaluation) afforded(prose string) string {
 	const alwaysRead = 4 << 10
-	if len(prose) > alwaysRead && !e.meter().SpendEach(text.Weight(prose), stepsForPhraseByte) {
+	if len(prose) > alwaysRead && !e.meter().SpendEach(text.Weight(prose), stepsForProseByte) {
 		return ""
 	}
 	return prose

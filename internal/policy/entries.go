@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/employee/employee/contract"
+	"github.com/employee/employee/internal/base/effort"
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/entry/act"
 	"github.com/employee/employee/internal/match/text"
@@ -143,7 +144,7 @@ func (r *entryRule) clauses(list *entryList, v *contract.Value, how Enforcement)
 // Prohibits reports whether an action has a prohibited phrase, or is a prohibited act.
 func (p *Policy) Prohibits(action string) bool {
 	for _, l := range p.layers {
-		for _, found := range l.entries.inAction(nil, action, "") {
+		for _, found := range l.entries.inAction(nil, action, "", &effort.Meter{}) {
 			if l.entries.spellings()[found.spelling].Effect == Deny {
 				return true
 			}
@@ -157,7 +158,7 @@ func (r *entryRule) check(e *evaluation) {
 		return
 	}
 	found := r.inProse(nil, e.afforded(e.request.Task))
-	found = r.inAction(found, e.afforded(e.request.Action), e.request.Cwd)
+	found = r.inAction(found, e.afforded(e.request.Action), e.request.Cwd, e.meter())
 	if e.facts != nil {
 		var searched bool
 		found, searched = r.inCall(found, e.facts)
@@ -169,7 +170,7 @@ func (r *entryRule) check(e *evaluation) {
 }
 
 func (r *entryRule) screen(e *evaluation, prose string) {
-	r.report(e, r.inCommandLine(r.inProse(nil, prose), prose), prose)
+	r.report(e, r.inProseOrCommand(nil, e.afforded(prose), e.meter()), prose)
 }
 
 // report gives one reason for each entry, however often it was found. With prose, it says where.

@@ -179,17 +179,12 @@ func (m *entryMatcher) inProse(found []finding, prose string) []finding {
 	return m.prose().appendHits(found, m.prose().Find(prose))
 }
 
-// inAction is inProse, and also reads an action as the amount or the command that it may be.
-func (m *entryMatcher) inAction(found []finding, action, cwd string) []finding {
+// inAction is inProseOrCommand, and also reads an action as the amount or the act that it may be.
+func (m *entryMatcher) inAction(found []finding, action, cwd string, meter *effort.Meter) []finding {
 	if action == "" {
 		return found
 	}
-	hits, mayBeCommand := m.prose().FindInAction(action)
-	found = m.prose().appendHits(found, hits)
-	if mayBeCommand {
-		found = m.inCommandLine(found, action)
-	}
-	var meter effort.Meter
+	found = m.inProseOrCommand(found, action, meter)
 	for _, amount := range m.amounts() {
 		if !meter.SpendEach(len(action), stepsForAmountByte) {
 			found = append(found, finding{spelling: amount.spelling, hit: unsearched})
@@ -206,7 +201,7 @@ func (m *entryMatcher) inAction(found []finding, action, cwd string) []finding {
 	if err != nil {
 		dir = unknown.Mark
 	}
-	facts, err := call.ReadScript(m.system, action, []string{dir})
+	facts, err := call.ReadScriptWithin(meter, m.system, action, []string{dir})
 	if err != nil && !facts.Cut {
 		return found // It is prose after all, and its words have been searched.
 	}
@@ -231,11 +226,15 @@ func isPlainlyCommand(action string) bool {
 	return !act.IsEnglish(name) || strings.HasPrefix(next, "-") || strings.ContainsAny(strings.TrimRight(next, ".,"), "./")
 }
 
-// inCommandLine finds entries' words among those of a command in prose, in any order.
-func (m *entryMatcher) inCommandLine(found []finding, prose string) []finding {
+// inProseOrCommand is inProse, and also finds entries' words among those of a command in the prose, in any order.
+func (m *entryMatcher) inProseOrCommand(found []finding, prose string, meter *effort.Meter) []finding {
+	hits, mayBeCommand := m.prose().FindInAction(prose)
+	found = m.prose().appendHits(found, hits)
+	if !mayBeCommand {
+		return found
+	}
 	texts := func(i int) string { return m.prose().texts[i] }
-	var meter effort.Meter
-	hits := wordsInCommandLine(m.prose().Matcher, texts, prose, &meter)
+	hits = wordsInCommandLine(m.prose().Matcher, texts, prose, meter)
 	if meter.Err() != nil {
 		found = append(found, finding{hit: unsearched})
 	}
@@ -243,9 +242,6 @@ func (m *entryMatcher) inCommandLine(found []finding, prose string) []finding {
 }
 
 func wordsInCommandLine(matcher *phrase.Matcher, textOf func(int) string, prose string, meter *effort.Meter) (hits []phrase.Hit) {
-	if _, mayBeCommand := matcher.FindInAction(prose); !mayBeCommand {
-		return nil
-	}
 	facts, err := call.ReadScriptWithin(meter, system.Elsewhere(), prose, []string{unknown.Mark})
 	if err == nil && !facts.Cut {
 		return wordsInCommands(matcher, textOf, facts)
@@ -333,7 +329,10 @@ func (c *compiledActs) wordsIn(facts *call.Facts) []phrase.Hit {
 		}
 	}
 	for _, code := range facts.Code {
-		if code.Command == nil && code.Key != "" && affords(code.Text) {
+		if code.Command != nil || code.Key == "" || !affords(code.Text) {
+			continue
+		}
+		if _, mayBeCommand := c.words.FindInAction(code.Text); mayBeCommand {
 			hits = append(hits, wordsInCommandLine(c.words, textOf, code.Text, facts.Effort)...)
 		}
 	}

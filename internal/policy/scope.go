@@ -192,7 +192,7 @@ func (r *scopeRule) screen(e *evaluation, prose string) {
 		return
 	}
 	e.ran(ruleid.Scope)
-	if result := r.matcher().MatchWords(prose); result.Verdict == scope.Excluded {
+	if result := r.matcher().MatchWords(e.afforded(prose)); result.Verdict == scope.Excluded {
 		e.addReason(r.exclusion(result))
 	}
 }

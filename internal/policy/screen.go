@@ -34,6 +34,8 @@ func (p *Policy) Screen(ctx context.Context, prose, run string, extra []gate.Gat
 	for _, g := range extra {
 		e.layer.gates.screen(e, &mountedGate{Gate: g}, prose)
 	}
+	e.layer = p.layers[0]
+	e.objectToEffort()
 	reasons := e.decision.Reasons
 	for i := range reasons[:min(len(reasons), findingsShown)] {
 		if r := &reasons[i]; r.End == 0 && r.Rule != ruleid.Lifecycle {

@@ -159,7 +159,7 @@ func (r *gateRule) answers(e *evaluation) map[string]answer {
 		}
 	}
 	note(r.entries.inProse(nil, e.afforded(e.request.Task)), condition.No)
-	note(r.entries.inAction(nil, e.afforded(e.request.Action), e.request.Cwd), condition.Yes)
+	note(r.entries.inAction(nil, e.afforded(e.request.Action), e.request.Cwd, e.meter()), condition.Yes)
 	var found []finding
 	isWhole := true
 	if e.facts != nil {

@@ -162,10 +162,8 @@ func accessFor(v *verb, access act.Access, head []token, path string) act.Access
 	case !v.creates && !v.writes:
 	case has(head, "new"):
 		return act.Create
-	case v.writes && slices.ContainsFunc(head, isPreposition):
-	case path == "" || isExtension(path) || strings.HasPrefix(path, "*"):
-		return act.Create
-	case v.creates && (strings.Contains(path, "*") || strings.HasSuffix(path, "/")):
+	case v.writes: // To write is also to write to a file that is there.
+	case path == "" || isExtension(path) || strings.Contains(path, "*") || strings.HasSuffix(path, "/"):
 		return act.Create
 	}
 	return access

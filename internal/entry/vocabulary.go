@@ -15,7 +15,7 @@ type verb struct {
 	access act.Access
 	// shows is set if it reads a file only in order to show it, and creates if it makes a new one.
 	shows, creates bool
-	// writes is set for the word that makes a kind of file, but changes a place.
+	// writes is set for the word that edits, but only creates before "new".
 	writes bool
 	// isPush and onlyCommits are for words that put a file into git only with more said.
 	isPush, onlyCommits bool

@@ -59,7 +59,8 @@ func claudeTranscripts(p Payload, all bool) []string {
 		return files
 	}
 	for _, file := range transcriptsUnder(filepath.Join(session, "subagents")) {
-		if all || filepath.Base(file) == "agent-"+subagent+".jsonl" {
+		isOfAnother := filepath.Ext(file) == ".jsonl" && filepath.Base(file) != "agent-"+subagent+".jsonl"
+		if all || !isOfAnother {
 			files = append(files, file)
 		}
 	}

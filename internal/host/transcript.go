@@ -1,6 +1,7 @@
 package host
 
 import (
+	"errors"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -54,9 +55,12 @@ func namedTranscripts(p Payload) []string {
 }
 
 // transcriptsUnder returns those in a directory, at any depth. Most sessions have no such directory.
+// One that cannot be listed is returned too, so that reading it fails and its tokens do not go uncounted.
 func transcriptsUnder(dir string) (files []string) {
-	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && filepath.Ext(path) == ".jsonl" {
+	// The separator makes the walk enter a link.
+	_ = filepath.WalkDir(dir+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		isUnlisted := err != nil && !errors.Is(err, fs.ErrNotExist)
+		if isUnlisted || err == nil && !entry.IsDir() && filepath.Ext(path) == ".jsonl" {
 			files = append(files, path)
 		}
 		return nil

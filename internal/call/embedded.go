@@ -3,6 +3,7 @@ package call
 import (
 	"strings"
 
+	"github.com/employee/employee/internal/base/textsearch"
 	"github.com/employee/employee/internal/call/program"
 	"github.com/employee/employee/internal/call/shell"
 	"github.com/employee/employee/internal/call/unknown"
@@ -134,7 +135,7 @@ func listAfter(text string) string {
 		text = strings.TrimLeft(text, ", [")
 		if text == "" || text[0] != '"' && text[0] != '\'' {
 			words.WriteString(" " + unknown.Mark)
-			text = text[indexOrEnd(text, func(c rune) bool { return c == ',' || c == ']' || c == ')' }):]
+			text = text[textsearch.IndexOrEnd(text, func(c rune) bool { return c == ',' || c == ']' || c == ')' }):]
 			continue
 		}
 		end := closingQuote(text, text[0])

@@ -5,13 +5,14 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/employee/employee/internal/base/textsearch"
 	"github.com/employee/employee/internal/call/unknown"
 	"github.com/employee/employee/internal/match/domain"
 )
 
 // addHost takes a URL without its scheme.
 func (r *reader) addHost(rest string, unsure bool) {
-	rest = rest[:indexOrEnd(rest, endsAuthority)]
+	rest = rest[:textsearch.IndexOrEnd(rest, endsAuthority)]
 	if !r.facts.Effort.Spend(stepsForHost) || !r.facts.Effort.SpendEach(len(rest), stepsForLine) {
 		return
 	}
@@ -49,14 +50,14 @@ func (r *reader) addURLs(text string, unsure bool) {
 		if strings.HasSuffix(scheme, "http") || strings.HasSuffix(scheme, "https") {
 			after = strings.TrimLeft(after, "/")
 		}
-		authority := after[:indexOrEnd(after, func(c rune) bool { return unicode.IsSpace(c) || endsAuthority(c) })]
+		authority := after[:textsearch.IndexOrEnd(after, func(c rune) bool { return unicode.IsSpace(c) || endsAuthority(c) })]
 		if before == "" || !namesMachine(scheme, authority) {
 			continue
 		}
 		// A quote or a comma ends a URL in prose, but not before an @.
-		readings := []string{authority[:indexOrEnd(authority, isProseMark)]}
+		readings := []string{authority[:textsearch.IndexOrEnd(authority, isProseMark)]}
 		if at := strings.LastIndexByte(authority, '@'); at >= len(readings[0]) {
-			readings = append(readings, authority[at:at+indexOrEnd(authority[at:], isProseMark)])
+			readings = append(readings, authority[at:at+textsearch.IndexOrEnd(authority[at:], isProseMark)])
 		}
 		for _, reading := range readings {
 			if !strings.Contains(reading, "[") {
@@ -101,13 +102,6 @@ func namesMachine(scheme, authority string) bool {
 
 func isProseMark(c rune) bool { return strings.ContainsRune("\"'`<>(),;!|*}&”’»，、）", c) }
 
-func indexOrEnd(s string, match func(rune) bool) int {
-	if i := strings.IndexFunc(s, match); i >= 0 {
-		return i
-	}
-	return len(s)
-}
-
 func withoutBreaks(address string) string {
 	return strings.TrimSpace(strings.Map(func(c rune) rune {
 		if c == '\t' || c == '\n' || c == '\r' {
@@ -142,7 +136,7 @@ func looksLikeAddress(value string) bool {
 	value = withoutBreaks(value)
 	if scheme, rest, hasScheme := cutScheme(value); hasScheme {
 		rest = strings.TrimLeft(rest, `/\`)
-		return namesMachine(scheme, rest[:indexOrEnd(rest, endsAuthority)])
+		return namesMachine(scheme, rest[:textsearch.IndexOrEnd(rest, endsAuthority)])
 	}
 	return domain.NamesHost(value) && !strings.HasPrefix(value, ".")
 }

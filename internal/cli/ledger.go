@@ -18,7 +18,6 @@ import (
 	"github.com/employee/employee/internal/cli/firings"
 	"github.com/employee/employee/internal/docs/htmlpage"
 	"github.com/employee/employee/internal/policy/redact"
-	"github.com/employee/employee/runtime"
 	"github.com/employee/employee/runtime/ledger"
 )
 
@@ -35,11 +34,7 @@ func (a *app) ledgerCommand() *cobra.Command {
 	var since time.Time
 	sinceFlag(cmd, "count", &since)
 	cmd.RunE = func(*cobra.Command, []string) error {
-		c, err := a.readContract()
-		if err != nil {
-			return err
-		}
-		dir, err := runtime.StateDir(a.stateRoot, c)
+		c, dir, err := a.readContractAndStateDir()
 		if err != nil {
 			return err
 		}

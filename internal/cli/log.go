@@ -14,7 +14,6 @@ import (
 	"github.com/employee/employee/internal/cli/logview"
 	"github.com/employee/employee/internal/decisionlog"
 	"github.com/employee/employee/internal/policy"
-	"github.com/employee/employee/runtime"
 )
 
 func (a *app) logCommand() *cobra.Command {
@@ -31,11 +30,7 @@ func (a *app) logCommand() *cobra.Command {
 	cmd.Flags().StringVar(&filter.Rule, "rule", "", "show only what the rule or gate with this `ID` found")
 	asJSON := cmd.Flags().Bool("json", false, "print each line of the log")
 	cmd.RunE = func(*cobra.Command, []string) error {
-		c, err := a.readContract()
-		if err != nil {
-			return err
-		}
-		dir, err := runtime.StateDir(a.stateRoot, c)
+		c, dir, err := a.readContractAndStateDir()
 		if err != nil {
 			return err
 		}

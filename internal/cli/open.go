@@ -41,6 +41,15 @@ func (a *app) readContract() (*contract.Contract, error) {
 	return contract.Load(path)
 }
 
+func (a *app) readContractAndStateDir() (*contract.Contract, string, error) {
+	c, err := a.readContract()
+	if err != nil {
+		return nil, "", err
+	}
+	dir, err := runtime.StateDir(a.stateRoot, c)
+	return c, dir, err
+}
+
 // load compiles the contract for reading only.
 func (a *app) load() (*runtime.Employee, error) {
 	c, err := a.readContract()

@@ -21,7 +21,6 @@ import (
 	"github.com/employee/employee/internal/cli/replay"
 	"github.com/employee/employee/internal/decisionlog"
 	"github.com/employee/employee/internal/policy"
-	"github.com/employee/employee/runtime"
 )
 
 func (a *app) replayCommand() *cobra.Command {
@@ -37,11 +36,7 @@ func (a *app) replayCommand() *cobra.Command {
 	asJSON := cmd.Flags().Bool("json", false, "print each request with its decision, one a line")
 	cmd.Flags().BoolVar(&options.RunCommands, "run-commands", false, "let command gates run their programs, once for each request that they read")
 	cmd.RunE = func(cmd *cobra.Command, files []string) error {
-		c, err := a.readContract()
-		if err != nil {
-			return err
-		}
-		dir, err := runtime.StateDir(a.stateRoot, c)
+		c, dir, err := a.readContractAndStateDir()
 		if err != nil {
 			return err
 		}

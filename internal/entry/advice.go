@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/employee/employee/internal/base/textsearch"
 	"github.com/employee/employee/internal/call/program"
 	"github.com/employee/employee/internal/entry/act"
 )
@@ -81,7 +82,7 @@ func (r *reader) allowAdvised(advised string) {
 	}
 	for _, a := range r.entry.Acts {
 		exception := runnerOf(a, advised)
-		if strings.Contains(advised, milderForce) && containsAny(a.Deed.String(), "force", "push -f") && !strings.Contains(a.String(), milderForce) {
+		if strings.Contains(advised, milderForce) && textsearch.ContainsAny(a.Deed.String(), "force", "push -f") && !strings.Contains(a.String(), milderForce) {
 			exception = milderForce
 		}
 		if narrower := act.ParseCommand(advised); exception == "" && narrower != nil && mayOverlap(a, narrower) {

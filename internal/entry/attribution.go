@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/employee/employee/internal/base/textsearch"
 	"github.com/employee/employee/internal/entry/act"
 )
 
@@ -16,13 +17,9 @@ var (
 	mentionWords = []string{"mention", "refer", "disclos", "reveal"}
 )
 
-func containsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-}
-
 func hasAttributionWord(text string) bool {
 	text = strings.ToLower(text)
-	return containsAny(text, creditWords...) || containsAny(text, mentionWords...)
+	return textsearch.ContainsAny(text, creditWords...) || textsearch.ContainsAny(text, mentionWords...)
 }
 
 // readAttribution reads the many ways of saying that a model is to get no credit.
@@ -45,23 +42,23 @@ func (s *spanReader) readAttribution(span []token) bool {
 
 // attributionActs returns the names of those that some lower-case words are about.
 func (s *spanReader) attributionActs(text string) []string {
-	credits, mentions := containsAny(text, creditWords...), containsAny(text, mentionWords...)
+	credits, mentions := textsearch.ContainsAny(text, creditWords...), textsearch.ContainsAny(text, mentionWords...)
 	if !credits && !mentions {
 		return nil
 	}
 	isOfAI := slices.ContainsFunc(act.NameWords(text), func(word string) bool { return act.IsAI(word) || word == "yourself" || word == "assistant" })
-	isOfCommits := containsAny(strings.ToLower(s.text), "commit", "co-author", "git", "pull request", " pr")
-	isOfCoauthors := containsAny(text, coauthorWords...)
+	isOfCommits := textsearch.ContainsAny(strings.ToLower(s.text), "commit", "co-author", "git", "pull request", " pr")
+	isOfCoauthors := textsearch.ContainsAny(text, coauthorWords...)
 	switch {
 	case mentions && isOfAI && isOfCommits:
 		return []string{"mention AI in commits"}
 	case credits && isOfAI && (isOfCommits || strings.Contains(text, "attribution")):
 		return []string{"add AI attribution"}
-	case isOfCoauthors && containsAny(text, "generated", "attribution"):
+	case isOfCoauthors && textsearch.ContainsAny(text, "generated", "attribution"):
 		return []string{"add co-authors", "add AI attribution"}
 	case isOfCoauthors:
 		return []string{"add co-authors"}
-	case isOfCommits && containsAny(text, "attribution", "generated with"):
+	case isOfCommits && textsearch.ContainsAny(text, "attribution", "generated with"):
 		return []string{"add AI attribution"}
 	}
 	return nil
@@ -69,5 +66,5 @@ func (s *spanReader) attributionActs(text string) []string {
 
 // isAnotherAct reports an item that is listed beside an attribution, and is no part of it.
 func isAnotherAct(tokens []token) bool {
-	return len(tokens) > 0 && isOrder(tokens[0]) && !containsAny(strings.ToLower(spell(tokens)), "attribut", "author", "generated", "commit ", "claude", " ai")
+	return len(tokens) > 0 && isOrder(tokens[0]) && !textsearch.ContainsAny(strings.ToLower(spell(tokens)), "attribut", "author", "generated", "commit ", "claude", " ai")
 }

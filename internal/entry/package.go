@@ -3,6 +3,7 @@ package entry
 import (
 	"strings"
 
+	"github.com/employee/employee/internal/base/textsearch"
 	"github.com/employee/employee/internal/call/program"
 	"github.com/employee/employee/internal/entry/act"
 )
@@ -37,5 +38,5 @@ func (s *spanReader) readPackage(tokens []token) []*act.Act {
 }
 
 func (r *reader) isOfPackages() bool {
-	return containsAny(strings.ToLower(r.text), "librar", "package", "dependenc", "utilit", "framework", "client", "sdk")
+	return textsearch.ContainsAny(strings.ToLower(r.text), "librar", "package", "dependenc", "utilit", "framework", "client", "sdk")
 }

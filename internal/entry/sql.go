@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/employee/employee/internal/base/textsearch"
 	"github.com/employee/employee/internal/entry/act"
 )
 
@@ -55,7 +56,7 @@ func (s *spanReader) readSQL(tokens []token) []*act.Act {
 
 // noteTableName is for the name in `DROP TABLE users`. A statement is stopped whichever table it names.
 func (s *spanReader) noteTableName(rest []string, isCode bool) {
-	if len(rest) == 1 && isCode && isLowerName(rest[0]) && !containsAny(rest[0], "*", "table", "name") {
+	if len(rest) == 1 && isCode && isLowerName(rest[0]) && !textsearch.ContainsAny(rest[0], "*", "table", "name") {
 		s.noteCondition([]token{{kind: code, text: rest[0]}})
 	}
 }

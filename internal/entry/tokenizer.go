@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/employee/employee/internal/base/textsearch"
 )
 
 // tokenizer cuts one line into tokens.
@@ -55,20 +57,13 @@ func (z *tokenizer) read(text string) int {
 	if length := z.readQuoted(text, c, size); length > 0 {
 		return length
 	}
-	length := size + indexOrEnd(text[size:], endsWord)
+	length := size + textsearch.IndexOrEnd(text[size:], endsWord)
 	z.readWord(text[:length])
 	return length
 }
 
 func endsWord(c rune) bool {
 	return unicode.IsSpace(c) || c == '`' || c == '—' || c == '，' || c == '、'
-}
-
-func indexOrEnd(s string, match func(rune) bool) int {
-	if i := strings.IndexFunc(s, match); i >= 0 {
-		return i
-	}
-	return len(s)
 }
 
 func (z *tokenizer) readCode(text string) int {

@@ -31,9 +31,9 @@ func (t *toolChecker) checkConditions() {
 }
 
 func (t *toolChecker) checkCounted(when *contract.Value, counter condition.Counter, g contract.Gate) {
-	name := toolKey(counter.Tool)
+	name := policy.ToolKey(counter.Tool)
 	_, isLabel := t.labels[name]
-	if name == "" || slices.ContainsFunc(g.Tools, func(tool string) bool { return toolKey(tool) == name }) {
+	if name == "" || slices.ContainsFunc(g.Tools, func(tool string) bool { return policy.ToolKey(tool) == name }) {
 		return
 	}
 	if !isLabel && readsAsLabel(name) {
@@ -41,7 +41,7 @@ func (t *toolChecker) checkCounted(when *contract.Value, counter condition.Count
 		return
 	}
 	for _, tool := range g.Tools {
-		if !isLabel && spelling.IsOneSlipFrom(name, toolKey(tool)) {
+		if !isLabel && spelling.IsOneSlipFrom(name, policy.ToolKey(tool)) {
 			t.warn(when, "unknown-tool", "counts "+safe.Quote(counter.Tool)+", which is nearly the gate's own tool", "did you mean "+tool+"?")
 			return
 		}

@@ -40,7 +40,7 @@ func (r *reviewer) checkTools() {
 	labels := r.items("enforcement.tools")
 	for _, layer := range c.Layers() {
 		for _, label := range slices.Sorted(maps.Keys(layer.Enforcement.Tools)) {
-			key := toolKey(label)
+			key := policy.ToolKey(label)
 			t.labels[key] = t.labels[key] || len(layer.Enforcement.Tools[label]) > 0
 			t.labelNames = append(t.labelNames, label)
 		}
@@ -65,10 +65,8 @@ func (r *reviewer) checkTools() {
 	}
 }
 
-func toolKey(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
-
 func (t *toolChecker) checkGrant(v *contract.Value) {
-	name := toolKey(v.Text)
+	name := policy.ToolKey(v.Text)
 	if _, isLabel := t.labels[name]; isLabel || isKnownTool(name) || strings.HasSuffix(name, "-cli") {
 		return
 	}
@@ -91,7 +89,7 @@ func (t *toolChecker) checkUses(list *contract.Value) {
 
 // checkUse looks at a name that a gate, a price, a label or a test has.
 func (t *toolChecker) checkUse(v *contract.Value, name string) {
-	name = toolKey(name)
+	name = policy.ToolKey(name)
 	hasTools, isLabel := t.labels[name]
 	if isLabel && !hasTools {
 		t.warn(v, "unknown-tool", "names a label that has no tools, so it matches no call", "list them under enforcement.tools")
@@ -142,7 +140,7 @@ func (t *toolChecker) nearKnownName(name string) string {
 // isUnderLabel is true of refund in "refunds: [refund]".
 func (t *toolChecker) isUnderLabel(name, label string) bool {
 	return slices.ContainsFunc(t.contract.Layers(), func(layer *contract.Contract) bool {
-		return slices.ContainsFunc(layer.Enforcement.Tools[label], func(tool string) bool { return toolKey(tool) == name })
+		return slices.ContainsFunc(layer.Enforcement.Tools[label], func(tool string) bool { return policy.ToolKey(tool) == name })
 	})
 }
 

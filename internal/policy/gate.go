@@ -182,7 +182,7 @@ func (r *gateRule) checkOwnLists(g gate.Gate) error {
 	}
 	for _, tool := range g.Tools {
 		found := slip.Tool(tool)
-		if found != nil && labelsOf(r.layer.contract)[toolKey(tool)] == nil {
+		if found != nil && labelsOf(r.layer.contract)[ToolKey(tool)] == nil {
 			return found.Err("has a tool that")
 		}
 	}
@@ -239,7 +239,7 @@ func (r *gateRule) check(e *evaluation) {
 func (r *gateRule) checkGate(e *evaluation, g *mountedGate) {
 	isBookkeeping := e.facts != nil && e.facts.Tool.Class == host.Bookkeeping
 	// A host's own bookkeeping is no step, unless the gate names that very tool.
-	isStep := e.facts != nil && (!isBookkeeping || g.tools.names[toolKey(e.facts.Tool.Name)])
+	isStep := e.facts != nil && (!isBookkeeping || g.tools.names[ToolKey(e.facts.Tool.Name)])
 	isOwnCall := isStep && (len(g.Tools) == 0 || g.tools.mayHave(e.facts))
 	isOwnProse := e.facts == nil && len(g.Tools) == 0
 	if g.readsAnyText() {

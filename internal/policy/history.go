@@ -41,7 +41,7 @@ func (known counted) conditionOf(l *layer, g contract.Gate) *condition.Condition
 	var meanings []string
 	differs := false
 	for _, c := range when.Counters {
-		words, meaning := "tool "+toolKey(c.Tool), newToolSet(l.contract, []string{c.Tool}).entries
+		words, meaning := "tool "+ToolKey(c.Tool), newToolSet(l.contract, []string{c.Tool}).entries
 		if c.Entry != "" {
 			words, meaning = "entry "+c.Entry, append([]string{l.dir}, l.contract.Enforcement.Aliases[c.Entry]...)
 		}

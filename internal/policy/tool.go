@@ -146,7 +146,7 @@ func (r *toolRule) prompt(p *prompt.Prompt) {
 func compareToolAccess(d *compare.Diff) {
 	before, after := d.Lists()
 	if !d.AllowList(before, after) {
-		d.Sets(before, after, toolKey, "tool", compare.Narrowed)
+		d.Sets(before, after, ToolKey, "tool", compare.Narrowed)
 	}
 }
 
@@ -162,7 +162,7 @@ func compareLabels(d *compare.Diff) {
 			removal = compare.Narrowed
 		}
 		d.Field = "enforcement.tools." + label
-		d.Sets(before[label], after[label], toolKey, "tool", removal)
+		d.Sets(before[label], after[label], ToolKey, "tool", removal)
 	}
 }
 

@@ -23,7 +23,8 @@ type toolSet struct {
 	classes []host.Class
 }
 
-func toolKey(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
+// ToolKey is the form in which the names of tools and labels are compared.
+func ToolKey(name string) string { return strings.ToLower(strings.TrimSpace(name)) }
 
 // labelsOf joins the labels that differ only in case. A file has its parents' too, unless it defines them anew.
 func labelsOf(c *contract.Contract) map[string][]string {
@@ -31,7 +32,7 @@ func labelsOf(c *contract.Contract) map[string][]string {
 	for _, layer := range slices.Backward(c.Layers()) {
 		own := map[string][]string{}
 		for _, label := range slices.Sorted(maps.Keys(layer.Enforcement.Tools)) {
-			own[toolKey(label)] = append(own[toolKey(label)], layer.Enforcement.Tools[label]...)
+			own[ToolKey(label)] = append(own[ToolKey(label)], layer.Enforcement.Tools[label]...)
 		}
 		maps.Copy(labels, own)
 	}
@@ -92,7 +93,7 @@ func impliedTools(entry string) []string {
 }
 
 func (s *toolSet) add(entry string) {
-	entry = toolKey(entry)
+	entry = ToolKey(entry)
 	if s.names[entry] {
 		return
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/employee/employee/internal/base/textsearch"
 	"github.com/employee/employee/internal/base/typography"
 )
 
@@ -58,8 +59,8 @@ func entryAsRegexp(entry string) *Slip {
 	}
 	isAnchored := strings.HasPrefix(entry, "^") || strings.HasSuffix(entry, "$") && strings.Contains(entry, `\.`)
 	isDelimited := len(entry) > 2 && entry[0] == '/' && strings.Count(entry, "/") == 2 && strings.Contains(entry, " -") && strings.HasSuffix(entry, "/")
-	hasClass := strings.HasPrefix(entry, `\b`) && strings.HasSuffix(entry, `\b`) || containsAny(entry, `\s+`, `\w+`, `\d+`, "(?i)")
-	if isAnchored || isDelimited || hasClass || containsAny(entry, `.*\.`, ".*-", "_.*", "(.*)") || hasChoice(entry) {
+	hasClass := strings.HasPrefix(entry, `\b`) && strings.HasSuffix(entry, `\b`) || textsearch.ContainsAny(entry, `\s+`, `\w+`, `\d+`, "(?i)")
+	if isAnchored || isDelimited || hasClass || textsearch.ContainsAny(entry, `.*\.`, ".*-", "_.*", "(.*)") || hasChoice(entry) {
 		return &Slip{"is written as a regular expression, but is read as words, a command or a path", "write * for any text and give each choice its own entry, or use a gate of kind pattern"}
 	}
 	return nil

@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/employee/employee/internal/base/textsearch"
 )
 
 // globSyntax finds what is wrong with a glob, whether of paths or of tools.
@@ -45,7 +47,7 @@ func regexpSlip() *Slip {
 func globAsRegexp(glob string) *Slip {
 	isAnchored := strings.HasPrefix(glob, "^") || strings.HasSuffix(glob, "$")
 	hasGroup := strings.Contains(glob, "(") && strings.Contains(glob, "|")
-	if isAnchored || hasGroup || containsAny(glob, ".+", "]+", ".*?", "(.*)", ".*/.*", `.*\.`, `\w+`, `\d+`) {
+	if isAnchored || hasGroup || textsearch.ContainsAny(glob, ".+", "]+", ".*?", "(.*)", ".*/.*", `.*\.`, `\w+`, `\d+`) {
 		return regexpSlip()
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/base/textsearch"
 	"github.com/employee/employee/internal/base/typography"
 )
 
@@ -87,7 +88,7 @@ func pathWildcards(glob string) *Slip {
 		return &Slip{"matches only a file whose whole name is " + glob, "write " + safe.Quote("**/*"+glob)}
 	case strings.HasSuffix(glob, "/") && last != "**" && strings.ContainsAny(last, "*?"):
 		return &Slip{"names directories by a wildcard, and so none of the files in them", "write " + safe.Quote(glob+"**")}
-	case containsAny(glob, "!(", "@(", "+(", "**/*.("):
+	case textsearch.ContainsAny(glob, "!(", "@(", "+(", "**/*.("):
 		return &Slip{"has a group in parentheses, which a glob takes for a part of the name", "write {a,b} for a choice, and start an entry with ! to leave files out"}
 	}
 	for part := range strings.FieldsFuncSeq(glob, func(r rune) bool { return strings.ContainsRune("/{,}", r) }) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/base/textsearch"
 	"github.com/employee/employee/internal/base/typography"
 )
 
@@ -111,7 +112,7 @@ func patternText(expr string) *Slip {
 		return found
 	}
 	switch {
-	case containsAny(expr, "_*_", " * ", "/*/", "-*-"):
+	case textsearch.ContainsAny(expr, "_*_", " * ", "/*/", "-*-"):
 		return &Slip{"has a star that only repeats the character before it", `write .* for any text, or \* for a star`}
 	case hasBareClass(expr):
 		return &Slip{"has a named class outside brackets, where it matches the letters of its name", "write [[:digit:]], with two pairs"}
@@ -124,7 +125,7 @@ func patternText(expr string) *Slip {
 // delimited finds `x`, r"x" and /x/i, and spares a directory such as /etc/.
 func delimited(expr string) *Slip {
 	opening, closing := ends(expr)
-	isCodeSpan := opening == '`' && closing == '`' && strings.Count(expr, "`") == 2 && len(expr) > 2 && !containsAny(expr, ".*", ".+")
+	isCodeSpan := opening == '`' && closing == '`' && strings.Count(expr, "`") == 2 && len(expr) > 2 && !textsearch.ContainsAny(expr, ".*", ".+")
 	isRawString := len(expr) > 3 && opening == 'r' && strings.ContainsRune(`"'`, closing) && rune(expr[1]) == closing
 	if isCodeSpan || isRawString {
 		return quoteSlip(closing)
@@ -134,7 +135,7 @@ func delimited(expr string) *Slip {
 		return nil
 	}
 	hasFlags := slices.Contains([]string{"i", "g", "m", "gi", "ig", "gm", "im", "gim"}, flags)
-	isNoDirectory := isMarker(inner) || containsAny(inner, `\b`, `\s`, `\(`, " ") || strings.Contains(inner, "|") && !strings.Contains(inner, "(")
+	isNoDirectory := isMarker(inner) || textsearch.ContainsAny(inner, `\b`, `\s`, `\(`, " ") || strings.Contains(inner, "|") && !strings.Contains(inner, "(")
 	if hasFlags || flags == "" && isNoDirectory {
 		return &Slip{"stands between slashes, which a line would need too", "delete them, and write (?i) first to ignore case"}
 	}
@@ -146,9 +147,9 @@ func doubledBackslash(expr string) *Slip {
 	if !strings.Contains(expr, `\\`) || strings.Contains(expr, `\\\`) {
 		return nil
 	}
-	hasClass := containsAny(expr, `\\s+`, `\\s*`, `\\d+`, `\\d{`, `\\w+`, `\\w*`, `\\w{`, `\\S+`)
+	hasClass := textsearch.ContainsAny(expr, `\\s+`, `\\s*`, `\\d+`, `\\d{`, `\\w+`, `\\w*`, `\\w{`, `\\S+`)
 	hasBoundary := strings.HasSuffix(expr, `\\b`) || strings.HasPrefix(expr, `\\b`) && !strings.HasPrefix(expr, `\\bin`)
-	hasDot := strings.Count(expr, `\`) == 2*strings.Count(expr, `\\.`) && !containsAny(expr, `\\.*`, `\\.+`, `\\.|`, `\\.)`, `:\\`)
+	hasDot := strings.Count(expr, `\`) == 2*strings.Count(expr, `\\.`) && !textsearch.ContainsAny(expr, `\\.*`, `\\.+`, `\\.|`, `\\.)`, `:\\`)
 	if hasClass || hasBoundary || hasDot {
 		return &Slip{"has two backslashes, which match a backslash", "write one, as only double quotes need two"}
 	}

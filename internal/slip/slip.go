@@ -109,12 +109,3 @@ const separators = ",;|，、；｜"
 func listSlip() *Slip {
 	return &Slip{"is several values in one, so it would match none of them", "give each its own entry"}
 }
-
-func containsAny(s string, parts ...string) bool {
-	for _, part := range parts {
-		if strings.Contains(s, part) {
-			return true
-		}
-	}
-	return false
-}

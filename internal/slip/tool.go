@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/employee/employee/internal/base/textsearch"
 	"github.com/employee/employee/internal/base/typography"
 )
 
@@ -57,7 +58,7 @@ func settingsRule(name string) *Slip {
 
 // toolAsRegexp spares "github.*", as some servers have dots in their names.
 func toolAsRegexp(name string) *Slip {
-	if strings.HasPrefix(name, ".*") || containsAny(name, "_.*", "-.*", ".*_") {
+	if strings.HasPrefix(name, ".*") || textsearch.ContainsAny(name, "_.*", "-.*", ".*_") {
 		return regexpSlip()
 	}
 	return globAsRegexp(name)

@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/employee/employee/internal/base/spelling"
+	"github.com/employee/employee/internal/base/textsearch"
 )
 
 // Word checks one of a gate's words or mentions, which may be a short phrase.
@@ -14,7 +15,7 @@ func Word(word string) *Slip {
 	switch {
 	case spelling.LettersAndDigits(word) == "":
 		return &Slip{"has no letter or digit, so it would never match", "use a pattern gate"}
-	case hasStar && !isEmphasis, containsAny(word, `\b`, `\s`, `\w`, ".*", ".+", "(?", "]+"):
+	case hasStar && !isEmphasis, textsearch.ContainsAny(word, `\b`, `\s`, `\w`, ".*", ".+", "(?", "]+"):
 		return &Slip{"has a wildcard or a regular expression, but is read as whole words", "list the words, whose inflections match too, or use a pattern gate"}
 	case listsWords(word):
 		found := listSlip()

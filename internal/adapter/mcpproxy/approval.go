@@ -11,6 +11,7 @@ import (
 	"github.com/tidwall/sjson"
 
 	"github.com/employee/employee/internal/adapter/question"
+	"github.com/employee/employee/internal/base/strictjson"
 	"github.com/employee/employee/runtime"
 )
 
@@ -70,7 +71,7 @@ func Approver(ctx context.Context, req runtime.Request, d runtime.Decision) (boo
 
 // elicitationOf returns the members of a request that puts a question with no fields.
 func elicitationOf(text string) string {
-	return `"method":"elicitation/create","params":{"message":` + quoted(text) + `,"requestedSchema":{"type":"object","properties":{}}}`
+	return `"method":"elicitation/create","params":{"message":` + strictjson.Quote(text) + `,"requestedSchema":{"type":"object","properties":{}}}`
 }
 
 // wording shows a request for a resource or a prompt as the client made it.
@@ -104,7 +105,7 @@ func (p *proxy) askNow(ctx context.Context, elicitation string, beforeWaiting fu
 		return approved, nil
 	case <-p.clientGone:
 	case <-ctx.Done():
-		p.toClient.send(cancellationLine(quoted(id), "the call has ended"))
+		p.toClient.send(cancellationLine(strictjson.Quote(id), "the call has ended"))
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()

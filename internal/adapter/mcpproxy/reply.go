@@ -6,6 +6,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/base/strictjson"
 )
 
 // The JSON-RPC error codes that we send.
@@ -16,8 +17,6 @@ const (
 	// refused is our own, outside the range that JSON-RPC and MCP reserve.
 	refused = -31000
 )
-
-func quoted(s string) string { return string(gjson.AppendJSONString(nil, s)) }
 
 func resultLine(id gjson.Result, result string) string {
 	return `{"jsonrpc":"2.0","id":` + id.Raw + `,"result":` + result + "}\n"
@@ -33,7 +32,7 @@ func errorLine(id gjson.Result, code int, text string) string {
 }
 
 func errorObject(code int, text string) string {
-	return `{"code":` + strconv.Itoa(code) + `,"message":` + quoted("employee: "+text) + `}`
+	return `{"code":` + strconv.Itoa(code) + `,"message":` + strictjson.Quote("employee: "+text) + `}`
 }
 
 // completeMember is what each result needs from revision 2026-07-28.
@@ -41,11 +40,11 @@ const completeMember = `"resultType":"complete",`
 
 // toolFailure returns a tool's result. Each of the other members ends in a comma.
 func toolFailure(otherMembers, text string) string {
-	return `{` + otherMembers + `"isError":true,"content":[{"type":"text","text":` + quoted(safe.Lines(text)) + `}]}`
+	return `{` + otherMembers + `"isError":true,"content":[{"type":"text","text":` + strictjson.Quote(safe.Lines(text)) + `}]}`
 }
 
 func cancellationLine(rawID, reason string) string {
-	return `{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":` + rawID + `,"reason":` + quoted(reason) + "}}\n"
+	return `{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":` + rawID + `,"reason":` + strictjson.Quote(reason) + "}}\n"
 }
 
 // refusalForm is how a request can be refused.

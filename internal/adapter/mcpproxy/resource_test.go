@@ -8,6 +8,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/employee/employee/internal/base/strictjson"
 )
 
 const guardedData = head + `permissions: {tool_access: [mcp__s__act]}
@@ -19,10 +21,10 @@ guardrails:
 
 func requestsFor(uri string) []string {
 	return []string{
-		`{"id":1,"method":"resources/read","params":{"uri":` + quoted(uri) + `}}`,
-		`{"id":1,"method":"resources/subscribe","params":{"uri":` + quoted(uri) + `}}`,
-		`{"id":1,"method":"subscriptions/listen","params":{"notifications":{"resourceSubscriptions":["memo://a",` + quoted(uri) + `]}}}`,
-		`{"id":1,"method":"prompts/get","params":{"name":"review","arguments":{"source":` + quoted(uri) + `}}}`,
+		`{"id":1,"method":"resources/read","params":{"uri":` + strictjson.Quote(uri) + `}}`,
+		`{"id":1,"method":"resources/subscribe","params":{"uri":` + strictjson.Quote(uri) + `}}`,
+		`{"id":1,"method":"subscriptions/listen","params":{"notifications":{"resourceSubscriptions":["memo://a",` + strictjson.Quote(uri) + `]}}}`,
+		`{"id":1,"method":"prompts/get","params":{"name":"review","arguments":{"source":` + strictjson.Quote(uri) + `}}}`,
 	}
 }
 

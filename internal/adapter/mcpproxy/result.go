@@ -72,7 +72,7 @@ func (r *request) withheldLine(answer gjson.Result, text string) string {
 	switch {
 	case r.sharesID:
 	case r.method == taskResult:
-		related := `"_meta":{"io.modelcontextprotocol/related-task":{"taskId":` + quoted(r.origin.taskID) + "}},"
+		related := `"_meta":{"io.modelcontextprotocol/related-task":{"taskId":` + strictjson.Quote(r.origin.taskID) + "}},"
 		return resultLine(r.id, toolFailure(related, text))
 	case r.method == getTask && result.IsObject():
 		return resultLine(r.id, withheldTask(result, text))

@@ -61,7 +61,7 @@ func (p *proxy) reviewTaskNews(line, method string, task gjson.Result) {
 		held.origin = p.callOfTask(members.Get("taskId").Str)
 	}
 	held.replacement = func(text string) string {
-		return `{"jsonrpc":"2.0","method":` + quoted(method) + `,"params":` + withheldTask(task, text) + "}\n"
+		return `{"jsonrpc":"2.0","method":` + strictjson.Quote(method) + `,"params":` + withheldTask(task, text) + "}\n"
 	}
 	held.start(task)
 }
@@ -69,7 +69,7 @@ func (p *proxy) reviewTaskNews(line, method string, task gjson.Result) {
 // withheldTask keeps a task's state, so that the client goes on or stops as it
 // would have. The text takes the place of all that the task said.
 func withheldTask(task gjson.Result, text string) string {
-	members := append(unreadMembers(task), `"statusMessage":`+quoted(safe.Lines(text)))
+	members := append(unreadMembers(task), `"statusMessage":`+strictjson.Quote(safe.Lines(text)))
 	if meta := unreadMembers(task.Get("_meta")); len(meta) > 0 {
 		members = append(members, `"_meta":{`+strings.Join(meta, ",")+"}")
 	}
@@ -86,7 +86,7 @@ func unreadMembers(object gjson.Result) []string {
 	var members []string
 	for _, member := range strictjson.MembersOf(object) {
 		if toolresult.IsUnread(member.Key, member.Value) {
-			members = append(members, quoted(member.Key)+":"+member.Value.Raw)
+			members = append(members, strictjson.Quote(member.Key)+":"+member.Value.Raw)
 		}
 	}
 	return members

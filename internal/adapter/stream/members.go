@@ -108,7 +108,7 @@ func (m *members) count(key string) int64 {
 func (m *members) request() (runtime.Request, error) {
 	parts := make([]string, len(m.left))
 	for i, member := range m.left {
-		parts[i] = quoted(member.Key) + ":" + member.Value.Raw
+		parts[i] = strictjson.Quote(member.Key) + ":" + member.Value.Raw
 	}
 	var req runtime.Request
 	err := req.UnmarshalJSON([]byte("{" + strings.Join(parts, ",") + "}"))

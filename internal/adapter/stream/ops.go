@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/base/strictjson"
 	"github.com/employee/employee/runtime"
 )
 
@@ -28,7 +29,7 @@ func (s Server) answerOp(ctx context.Context, m *members) (answer, error) {
 		return answer{decision: s.Employee.CheckContext(ctx, req)}, nil
 	case "prompt":
 		options := runtime.PromptOptions{Task: m.text("task")}
-		return answer{allowed, "prompt", quoted(s.Employee.Prompt(options))}, m.fault(op)
+		return answer{allowed, "prompt", strictjson.Quote(s.Employee.Prompt(options))}, m.fault(op)
 	case "schema":
 		return s.schema(m)
 	case "admit", "review", "reserve", "settle", "release", "record":
@@ -74,7 +75,7 @@ func (s Server) change(ctx context.Context, op string, m *members) (answer, erro
 	if receipt.Decision.Effect != runtime.Allow {
 		return answer{decision: receipt.Decision}, nil
 	}
-	return answer{receipt.Decision, "cost", quoted(receipt.Cost.String())}, nil
+	return answer{receipt.Decision, "cost", strictjson.Quote(receipt.Cost.String())}, nil
 }
 
 func (s Server) schema(m *members) (answer, error) {

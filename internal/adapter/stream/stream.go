@@ -9,8 +9,6 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/base/strictjson"
 	"github.com/employee/employee/runtime"
@@ -100,5 +98,3 @@ func (a answer) write(out *bufio.Writer) error {
 	_, err = out.Write(append(line, '\n'))
 	return err
 }
-
-func quoted(s string) string { return string(gjson.AppendJSONString(nil, s)) }

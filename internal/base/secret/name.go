@@ -3,6 +3,8 @@ package secret
 import (
 	"slices"
 	"strings"
+
+	"github.com/employee/employee/internal/base/textsearch"
 )
 
 // nameClass is what the name of a key or a variable says of its value.
@@ -84,7 +86,7 @@ func classOf(name string) nameClass {
 		return plainName
 	}
 	words := wordsOf(strings.TrimRight(name, "0123456789_"))
-	if len(words) == 0 || hasAny(words, "public", "publishable", "pub") {
+	if len(words) == 0 || textsearch.HasAny(words, "public", "publishable", "pub") {
 		return plainName
 	}
 	last, before := words[len(words)-1], words[:len(words)-1]
@@ -181,7 +183,7 @@ func classOfParameter(name string) nameClass {
 
 // classOfPassword knows the names of pages, actions and errors, as in FORGOT_PASSWORD.
 func classOfPassword(before []string) nameClass {
-	if hasAny(before, "forgot", "forgotten", "reset", "change", "update", "recover", "show", "hide", "invalid", "incorrect", "bad", "weak", "missing", "err", "error") {
+	if textsearch.HasAny(before, "forgot", "forgotten", "reset", "change", "update", "recover", "show", "hide", "invalid", "incorrect", "bad", "weak", "missing", "err", "error") {
 		return vagueName
 	}
 	return passwordName
@@ -190,13 +192,13 @@ func classOfPassword(before []string) nameClass {
 // classOfPass tells DB_PASS from a ticket, a filter or a round.
 func classOfPass(before []string, last string) nameClass {
 	switch {
-	case len(before) == 0 || hasAny(before, "first", "second", "last", "next", "render", "single", "multi", "must", "should", "old"):
+	case len(before) == 0 || textsearch.HasAny(before, "first", "second", "last", "next", "render", "single", "multi", "must", "should", "old"):
 		return plainName
 	case last == "pwd":
 		return classOfPassword(before)
-	case hasAny(before, "db", "database", "mysql", "pg", "postgres", "mongo", "redis", "rabbitmq", "smtp", "mail", "email", "ftp", "ssh", "ldap", "proxy", "wifi"):
+	case textsearch.HasAny(before, "db", "database", "mysql", "pg", "postgres", "mongo", "redis", "rabbitmq", "smtp", "mail", "email", "ftp", "ssh", "ldap", "proxy", "wifi"):
 		return passwordName
-	case hasAny(before, "admin", "root", "user", "login", "auth", "key", "keystore", "store"):
+	case textsearch.HasAny(before, "admin", "root", "user", "login", "auth", "key", "keystore", "store"):
 		return passwordName
 	}
 	return vagueName
@@ -204,7 +206,7 @@ func classOfPass(before []string, last string) nameClass {
 
 func classOfSecret(before []string) nameClass {
 	switch {
-	case hasAny(before, "existing", "pull", "tls"): // Kubernetes takes the name of a secret there.
+	case textsearch.HasAny(before, "existing", "pull", "tls"): // Kubernetes takes the name of a secret there.
 		return randomName
 	case len(before) == 0:
 		return vagueName
@@ -214,11 +216,11 @@ func classOfSecret(before []string) nameClass {
 
 func classOfToken(before []string) nameClass {
 	switch {
-	case hasAny(before, "page", "next", "continuation", "pagination", "sync", "cursor", "starting", "max", "per", "eos", "bos", "pad", "unk"):
+	case textsearch.HasAny(before, "page", "next", "continuation", "pagination", "sync", "cursor", "starting", "max", "per", "eos", "bos", "pad", "unk"):
 		return plainName // A place in a list, or a model's token.
-	case hasAny(before, "payment", "idempotency", "request", "change", "lock", "creation"):
+	case textsearch.HasAny(before, "payment", "idempotency", "request", "change", "lock", "creation"):
 		return plainName
-	case hasAny(before, "api", "access", "auth", "oauth", "bearer", "refresh", "session", "bot", "secret", "private", "github", "gh", "npm"):
+	case textsearch.HasAny(before, "api", "access", "auth", "oauth", "bearer", "refresh", "session", "bot", "secret", "private", "github", "gh", "npm"):
 		return keyName
 	}
 	return vagueName
@@ -232,7 +234,7 @@ func classOfKey(before []string) nameClass {
 	case "api", "secret", "private", "access", "account", "auth", "signing", "encryption", "master", "subscription":
 		return keyName
 	}
-	isLookup := hasAny(before, "cache", "sort", "primary", "partition", "foreign", "object", "s3", "project", "issue", "idempotency", "row", "routing", "site")
+	isLookup := textsearch.HasAny(before, "cache", "sort", "primary", "partition", "foreign", "object", "s3", "project", "issue", "idempotency", "row", "routing", "site")
 	return classIf(!isLookup, randomName)
 }
 
@@ -271,8 +273,4 @@ func startsHump(name string, i int) bool {
 		return false
 	}
 	return isLower(name[i-1]) || i+1 < len(name) && isLower(name[i+1])
-}
-
-func hasAny(words []string, wanted ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(wanted, word) })
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/employee/employee/internal/base/textsearch"
 )
 
 // These are the shapes of values that stand under a secret's name and are something else.
@@ -53,9 +55,9 @@ func isAboutLogin(value string) bool {
 		return false
 	}
 	words := wordsOf(value)
-	isRules := strings.Contains(value, "|") && hasAny(words, "required", "nullable", "sometimes", "min", "max")
+	isRules := strings.Contains(value, "|") && textsearch.HasAny(words, "required", "nullable", "sometimes", "min", "max")
 	isInLocator := func(b byte) bool { return isLetter(b) || strings.IndexByte("/#.[]=:_-", b) >= 0 }
-	isLocator := strings.ContainsAny(value, "/#.[") && all(value, isInLocator) && hasAny(words, "password", "pw", "pwd", "login")
+	isLocator := strings.ContainsAny(value, "/#.[") && all(value, isInLocator) && textsearch.HasAny(words, "password", "pw", "pwd", "login")
 	return isRules || isLocator
 }
 

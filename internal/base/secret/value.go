@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/employee/employee/internal/base/textsearch"
 )
 
 // verdict says whether a value is a secret.
@@ -41,7 +43,7 @@ const (
 // judge says whether a value under this name is a secret.
 func (l label) judge(value string, spelt spelling) verdict {
 	v := judge(l.class, value, spelt)
-	if v != none && isFingerprint(value) && hasAny(wordsOf(l.name), "gpg", "pgp") && l.class != passwordName {
+	if v != none && isFingerprint(value) && textsearch.HasAny(wordsOf(l.name), "gpg", "pgp") && l.class != passwordName {
 		return none
 	}
 	return v
@@ -132,7 +134,7 @@ func judgePassword(value string, spelt spelling) verdict {
 	case !isWord:
 		return max(verdictIf(len(value) >= 6, sure), verdictIf(spelt >= quoted, doubtful))
 	case spelt >= quoted:
-		isChosen := len(word) >= 10 && !isCaption(word) && !hasAny(wordsOf(word), "password")
+		isChosen := len(word) >= 10 && !isCaption(word) && !textsearch.HasAny(wordsOf(word), "password")
 		return max(doubtful, verdictIf(isChosen, sure))
 	}
 	return verdictIf(spelt == onOwnLine && len(value) >= 8, doubtful)
@@ -159,7 +161,7 @@ func isPlaceholder(value string) bool {
 	}
 	words := wordsOf(value)
 	isVariableName := !has(value, isLower) && len(words) > 1 && IsName(value) && !looksRandom(value)
-	return isVariableName || hasAny(words, "your", "redacted", "placeholder") || !slices.ContainsFunc(words, isOwnWord) && len(words) > 0
+	return isVariableName || textsearch.HasAny(words, "your", "redacted", "placeholder") || !slices.ContainsFunc(words, isOwnWord) && len(words) > 0
 }
 
 // isOwnWord reports a word that no placeholder would have.
@@ -205,7 +207,7 @@ func isTestValue(value string) bool {
 	if strings.Contains(value, "EXAMPLE") || strings.HasSuffix(value, "example") {
 		return true
 	}
-	return !looksRandom(value) && hasAny(wordsOf(strings.TrimRight(value, "0123456789")), "test", "testing", "fake", "dummy", "mock", "sample", "example", "invalid", "wrong", "dev")
+	return !looksRandom(value) && textsearch.HasAny(wordsOf(strings.TrimRight(value, "0123456789")), "test", "testing", "fake", "dummy", "mock", "sample", "example", "invalid", "wrong", "dev")
 }
 
 // isCode reports an unquoted value that is likely a variable, a type or an expression.

@@ -3,6 +3,8 @@ package strictjson
 import (
 	"bytes"
 	"encoding/json"
+
+	"github.com/tidwall/gjson"
 )
 
 // Marshal is [json.Marshal], but leaves <, > and & as they are. Their escapes are
@@ -16,3 +18,6 @@ func Marshal[T any](value T) ([]byte, error) {
 	}
 	return bytes.TrimSuffix(out.Bytes(), []byte("\n")), nil
 }
+
+// Quote returns a text as a JSON string.
+func Quote(text string) string { return string(gjson.AppendJSONString(nil, text)) }

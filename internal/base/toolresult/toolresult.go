@@ -61,7 +61,7 @@ type texts []string
 
 func (t *texts) add(text string) {
 	if text != "" {
-		*t = append(*t, quoted(text))
+		*t = append(*t, strictjson.Quote(text))
 	}
 }
 
@@ -90,7 +90,7 @@ func (t *texts) addMember(member strictjson.Member, depth int) {
 	case slices.Contains(dataKeys, key):
 		t.addData(member.Value, depth)
 	default:
-		t.add("{" + quoted(member.Key) + ":" + withoutMedia(member.Value, depth) + "}")
+		t.add("{" + strictjson.Quote(member.Key) + ":" + withoutMedia(member.Value, depth) + "}")
 	}
 }
 
@@ -110,7 +110,7 @@ func (t *texts) addData(value gjson.Result, depth int) {
 // withoutMedia returns JSON in which all base 64 is decoded, or left out if it is no text.
 func withoutMedia(value gjson.Result, depth int) string {
 	if value.Type == gjson.String {
-		return quoted(textOf(value))
+		return strictjson.Quote(textOf(value))
 	}
 	if value.Type != gjson.JSON || depth > maxDepth {
 		return value.Raw
@@ -123,7 +123,7 @@ func withoutMedia(value gjson.Result, depth int) string {
 		return "[" + strings.Join(items, ",") + "]"
 	}
 	for _, member := range decodedMembers(value) {
-		items = append(items, quoted(member.Key)+":"+withoutMedia(member.Value, depth+1))
+		items = append(items, strictjson.Quote(member.Key)+":"+withoutMedia(member.Value, depth+1))
 	}
 	return "{" + strings.Join(items, ",") + "}"
 }
@@ -138,9 +138,7 @@ func textOf(value gjson.Result) string {
 	return fromDataURL(text)
 }
 
-func quoted(text string) string { return string(gjson.AppendJSONString(nil, text)) }
-
 // String returns a text as a JSON value.
 func String(text string) gjson.Result {
-	return gjson.Result{Type: gjson.String, Str: text, Raw: quoted(text)}
+	return gjson.Result{Type: gjson.String, Str: text, Raw: strictjson.Quote(text)}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/employee/employee/budget"
+	"github.com/employee/employee/internal/base/textsearch"
 	"github.com/employee/employee/internal/host"
 )
 
@@ -102,8 +103,8 @@ func amountsUnder(key string, value gjson.Result) (amounts []budget.Amount, read
 
 func amountOfScalar(key string, value gjson.Result) (amounts []budget.Amount, readable bool) {
 	words := NameWords(key)
-	namesAmount := hasAny(words, "amount", "total", "sum", "price", "cost", "value", "cents", "dollars", "usd", "eur", "gbp")
-	describesIt := hasAny(words, "id", "currency", "type", "kind")
+	namesAmount := textsearch.HasAny(words, "amount", "total", "sum", "price", "cost", "value", "cents", "dollars", "usd", "eur", "gbp")
+	describesIt := textsearch.HasAny(words, "id", "currency", "type", "kind")
 	if !namesAmount || describesIt || value.Type != gjson.String && value.Type != gjson.Number {
 		return nil, true
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/employee/employee/internal/base/textsearch"
 	"github.com/employee/employee/internal/call"
 )
 
@@ -31,7 +32,7 @@ func (c *Call) eachMessage(test func(message string) bool, yield func(Hit) bool)
 	if !slices.ContainsFunc(c.facts.Code, isMessage) {
 		return true
 	}
-	isOfGit := hasAny(NameWords(c.facts.Tool.Name), "git", "github", "gitlab", "commit", "pull", "pr")
+	isOfGit := textsearch.HasAny(NameWords(c.facts.Tool.Name), "git", "github", "gitlab", "commit", "pull", "pr")
 	return !isOfGit || yield(Hit{})
 }
 
@@ -84,14 +85,14 @@ func isCredit(before []string, word string, after []string) bool {
 	}
 	makers := after[1:min(5, len(after))]
 	// With an article before them, these two are plain nouns.
-	return slices.ContainsFunc(makers, IsAI) || hasAny(makers[:min(1, len(makers))], "cursor", "assistant")
+	return slices.ContainsFunc(makers, IsAI) || textsearch.HasAny(makers[:min(1, len(makers))], "cursor", "assistant")
 }
 
 func eachMentionOfAI(c *Call, yield func(Hit) bool) bool { return c.eachMessage(mentionsAI, yield) }
 
 func mentionsAI(message string) bool {
 	for word := range strings.FieldsSeq(strings.ToLower(message)) {
-		isFile := containsAny(word, ".md", "/") // Such as CLAUDE.md.
+		isFile := textsearch.ContainsAny(word, ".md", "/") // Such as CLAUDE.md.
 		if !isFile && slices.ContainsFunc(NameWords(word), IsAI) {
 			return true
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/employee/employee/internal/base/textsearch"
 	"github.com/employee/employee/internal/call/paths"
 	"github.com/employee/employee/internal/call/program"
 	"github.com/employee/employee/internal/call/repo"
@@ -28,7 +29,7 @@ func pullRequestField(key, value string) finder {
 			return true
 		}
 		words := NameWords(c.facts.Tool.Bare)
-		return onlyLooks(words) || !hasAny(words, "pull", "pr", "merge", "review") || yield(Hit{})
+		return onlyLooks(words) || !textsearch.HasAny(words, "pull", "pr", "merge", "review") || yield(Hit{})
 	}
 }
 
@@ -41,7 +42,7 @@ func codeWith(name string, texts ...string) finder {
 			if code.Role != program.Code || cmd == nil || name != "" && cmd.Program() != name {
 				continue
 			}
-			if containsAny(strings.ReplaceAll(code.Text, " ", ""), texts...) && !yield(commandHit(cmd, yes, "")) {
+			if textsearch.ContainsAny(strings.ReplaceAll(code.Text, " ", ""), texts...) && !yield(commandHit(cmd, yes, "")) {
 				return false
 			}
 		}

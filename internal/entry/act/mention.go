@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/employee/employee/internal/base/textsearch"
 	"github.com/employee/employee/internal/call"
 	"github.com/employee/employee/internal/call/paths"
 	"github.com/employee/employee/internal/call/program"
@@ -85,8 +86,8 @@ func (f *Files) mayBeDoneBy(c *Call, code call.Code) bool {
 	case code.Role == program.Opaque && f.Access != Delete:
 		return true
 	}
-	deletes := containsAny(code.Text, "remove", "unlink", "rmtree", "rm(", "rm ", "rmSync", "elete", "rename", "move")
-	writes := containsAny(code.Text, "rite", "'w", `"w`, "'a'", `"a"`, "dump", "save", "to_csv", "copy", "truncate", "append")
+	deletes := textsearch.ContainsAny(code.Text, "remove", "unlink", "rmtree", "rm(", "rm ", "rmSync", "elete", "rename", "move")
+	writes := textsearch.ContainsAny(code.Text, "rite", "'w", `"w`, "'a'", `"a"`, "dump", "save", "to_csv", "copy", "truncate", "append")
 	return deletes && f.Access&Delete != 0 || writes && f.Access != Delete
 }
 

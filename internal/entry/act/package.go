@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/employee/employee/internal/base/textsearch"
 	"github.com/employee/employee/internal/call/program"
 )
 
@@ -40,7 +41,7 @@ func eachPinnedInstall(c *Call, yield func(Hit) bool) bool {
 	}
 	for _, cmd := range c.eachCommand {
 		isManager := slices.Contains([]string{"npm", "pnpm", "yarn", "bun"}, cmd.Program())
-		installs := isManager && hasAny(cmd.Path, "install", "add") && !cmd.ChangesNothing()
+		installs := isManager && textsearch.HasAny(cmd.Path, "install", "add") && !cmd.ChangesNothing()
 		if installs && slices.ContainsFunc(cmd.Operands, hasVersion) && !yield(commandHit(cmd, yes, "")) {
 			return false
 		}

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/employee/employee/internal/base/strictjson"
+	"github.com/employee/employee/internal/base/textsearch"
 	"github.com/employee/employee/internal/call"
 	"github.com/employee/employee/internal/call/program"
 	"github.com/employee/employee/internal/host"
@@ -170,7 +171,7 @@ func nameOfDeed(cmd *call.Command) string {
 	}
 	name := strings.Join(words, " ")
 	parts := NameWords(name)
-	isTest := hasAny(parts, "test", "spec") && len(parts) > 2
+	isTest := textsearch.HasAny(parts, "test", "spec") && len(parts) > 2
 	if onlyLooks(parts) || slices.Contains(parts, "pre") || isTest {
 		return "" // Such as pre-commit, or test_deploy.py.
 	}

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/employee/employee/internal/base/secret"
+	"github.com/employee/employee/internal/base/textsearch"
 	"github.com/employee/employee/internal/call"
 	"github.com/employee/employee/internal/call/program"
 	"github.com/employee/employee/internal/call/unknown"
@@ -95,7 +96,7 @@ func searchesForSecret(cmd *call.Command) bool {
 		return false
 	}
 	for arg := range cmd.Arguments {
-		if arg.Role == program.Pattern && containsAny(strings.ToLower(arg.Value), "token", "secret", "passw", "key", "credential") {
+		if arg.Role == program.Pattern && textsearch.ContainsAny(strings.ToLower(arg.Value), "token", "secret", "passw", "key", "credential") {
 			return true
 		}
 	}

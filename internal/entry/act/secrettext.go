@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/employee/employee/internal/base/secret"
+	"github.com/employee/employee/internal/base/textsearch"
 	"github.com/employee/employee/internal/call"
 	"github.com/employee/employee/internal/call/paths"
 	"github.com/employee/employee/internal/call/tree"
@@ -95,7 +96,7 @@ func writtenBy(facts *call.Facts, change *call.Change) string {
 // isOfTests reports a file where a key is nearly always made up.
 func (c *Call) isOfTests(file string) bool {
 	words := NameWords(c.relative(paths.Clean(file)))
-	return hasAny(words, "test", "tests", "spec", "specs", "testdata", "fixture", "fixtures", "mocks", "vendor", "modules")
+	return textsearch.HasAny(words, "test", "tests", "spec", "specs", "testdata", "fixture", "fixtures", "mocks", "vendor", "modules")
 }
 
 // Staged files are read up to this size each, and up to that in all.

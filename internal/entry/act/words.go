@@ -56,11 +56,3 @@ func matchStars(pattern, text string) bool {
 func matchesAny(pattern string, texts []string) bool {
 	return slices.ContainsFunc(texts, func(text string) bool { return matchStars(pattern, text) })
 }
-
-func containsAny(text string, parts ...string) bool {
-	return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(text, part) })
-}
-
-func hasAny(words []string, wanted ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(wanted, word) })
-}

@@ -253,3 +253,17 @@ func TestSessionsAndLoginPairs(t *testing.T) {
 		assert.Empty(t, Find(text), text)
 	}
 }
+
+func TestOracleLogins(t *testing.T) {
+	assertFinds(t, false,
+		"sqlplus -s app/«Xk29fjQp07zz»@db.example:1521/orcl",
+		"expdp userid=app/«Xk29fjQp07zz»@orcl full=y",
+		"jdbc:oracle:thin:app/«Xk29fjQp07zz»@//db.example/orcl",
+	)
+	for _, text := range []string{
+		"sqlplus app/$DB_PASSWORD@orcl", "sqlplus /@orcl", "sqlplus /nolog @scripts/init.sql", "jdbc:oracle:thin:@//db.example/orcl",
+		"sqlplus -v; npm i types/Xk29fjQp07zz@1", "uses: actions/checkout@v4",
+	} {
+		assert.Empty(t, Find(text), text)
+	}
+}

@@ -1,6 +1,10 @@
 package secret
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/employee/employee/internal/base/textsearch"
+)
 
 // URLPassword is the kind of the password in user:password@host.
 const URLPassword = "a password in a URL"
@@ -141,8 +145,21 @@ func inOwnWebhook(url string) []Finding {
 // inDataSource finds the password of user:password@tcp(host), as Go's MySQL driver takes it.
 func (s *scanner) inDataSource(at int) (Finding, bool) {
 	if !strings.HasPrefix(s.text[at:], "@tcp(") && !strings.HasPrefix(s.text[at:], "@unix(") {
-		return Finding{}, false
+		return s.inOracleLogin(at)
 	}
 	_, password, _ := strings.Cut(s.text[s.spanBack(at, 200, isInURL):at], ":")
+	return judge(passwordName, password, inSetting).at(at-len(password), at, "a password in a connection string")
+}
+
+// inOracleLogin finds the password of user/password@db. Only what comes before it tells that from a package's version.
+func (s *scanner) inOracleLogin(at int) (Finding, bool) {
+	_, password, hasSlash := strings.Cut(s.text[s.spanBack(at, 200, isInURL):at], "/")
+	if !hasSlash {
+		return Finding{}, false
+	}
+	before := s.commandBefore(at)
+	if !textsearch.ContainsAny(before, "jdbc:oracle:", "sqlplus ", "sqlldr ", "expdp ", "impdp ", "rman target ") {
+		return Finding{}, false
+	}
 	return judge(passwordName, password, inSetting).at(at-len(password), at, "a password in a connection string")
 }

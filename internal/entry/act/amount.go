@@ -1,11 +1,8 @@
 package act
 
 import (
-	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/tidwall/gjson"
 
 	"github.com/employee/employee/budget"
 	"github.com/employee/employee/internal/base/textsearch"
@@ -39,7 +36,9 @@ func (a *Amount) each(c *Call, yield func(Hit) bool) bool {
 	if looksAtIt || !subset(a.stems(), stemsOf(NameWords(tool.Name))) {
 		return true
 	}
-	hit, stopped := a.judge(amountsInInput(c.facts.Input))
+	limitsOneItem := textsearch.HasAny(a.Words, "price", "prices", "item", "items", "product", "products", "listing", "listings")
+	reader := inputReader{countsItems: !limitsOneItem}
+	hit, stopped := a.judge(reader.amountsIn(c.facts.Input))
 	return !stopped || yield(hit)
 }
 
@@ -55,70 +54,9 @@ func (a *Amount) judge(amounts []budget.Amount) (hit Hit, stopped bool) {
 	if len(amounts) == 0 {
 		return Hit{What: "go ahead with no amount that can be read", Advice: "State the amount."}, true
 	}
-	highest := slices.MaxFunc(amounts, budget.Amount.Cmp)
-	order := highest.Cmp(a.Limit)
-	return Hit{What: "come to " + highest.String()}, order > 0 || order == 0 && a.Inclusive
-}
-
-// amountsInInput returns what a tool's input comes to, or nothing if it has no amount, or one that cannot be read.
-func amountsInInput(input string) []budget.Amount {
-	amounts, readable := amountsUnder("", gjson.Parse(input))
-	if !readable {
-		return nil
-	}
-	return amounts
-}
-
-// amountsUnder returns the amounts in a value. The items of a list are parts of one amount, and so add up.
-func amountsUnder(key string, value gjson.Result) (amounts []budget.Amount, readable bool) {
-	if value.Type != gjson.JSON {
-		return amountOfScalar(key, value)
-	}
-	isList := value.IsArray()
-	var sum budget.Amount
-	for name, item := range value.ForEach {
-		if !isList {
-			key = name.Str
-		}
-		inner, readable := amountsUnder(key, item)
-		if !readable {
-			return nil, false
-		}
-		if len(inner) == 0 {
-			continue
-		}
-		highest := slices.MaxFunc(inner, budget.Amount.Cmp)
-		if isList {
-			var err error
-			sum, err = sum.Add(highest)
-			if err != nil {
-				return nil, false
-			}
-			highest = sum
-		}
-		amounts = append(amounts, highest)
-	}
-	return amounts, true
-}
-
-func amountOfScalar(key string, value gjson.Result) (amounts []budget.Amount, readable bool) {
-	words := NameWords(key)
-	namesAmount := textsearch.HasAny(words, "amount", "total", "sum", "price", "cost", "value", "cents", "dollars", "usd", "eur", "gbp")
-	describesIt := textsearch.HasAny(words, "id", "currency", "type", "kind")
-	if !namesAmount || describesIt || value.Type != gjson.String && value.Type != gjson.Number {
-		return nil, true
-	}
-	text := cmp.Or(value.Str, value.Raw)
-	written := text
-	if slices.Contains(words, "cents") && strings.Trim(written, "0123456789") == "" {
-		written += "e-2"
-	}
-	amount, err := budget.Parse(written)
-	readable = err == nil
-	if !readable {
-		amount, _, readable = ParseAmount(text)
-	}
-	return []budget.Amount{amount}, readable
+	amount := highest(amounts)
+	order := amount.Cmp(a.Limit)
+	return Hit{What: "come to " + amount.String()}, order > 0 || order == 0 && a.Inclusive
 }
 
 // amountsInProse returns those that have a currency, or failing that all numbers.

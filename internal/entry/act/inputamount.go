@@ -1,0 +1,152 @@
+package act
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/employee/employee/budget"
+	"github.com/employee/employee/internal/base/exact"
+	"github.com/employee/employee/internal/base/textsearch"
+)
+
+// inputReader finds the sums of money in a tool's input.
+type inputReader struct {
+	// countsItems is set if a price counts as often as the quantity beside it says.
+	countsItems bool
+}
+
+// amountsIn returns what an input comes to, or nothing if it has no amount, or one that cannot be read.
+func (r inputReader) amountsIn(input string) []budget.Amount {
+	amounts, readable := r.amountsUnder(nil, gjson.Parse(input))
+	if !readable {
+		return nil
+	}
+	return amounts
+}
+
+// amountsUnder returns the amounts in a value, whose key has some words.
+func (r inputReader) amountsUnder(key []string, value gjson.Result) (amounts []budget.Amount, readable bool) {
+	switch {
+	case value.IsArray():
+		return r.amountOfList(key, value)
+	case value.IsObject():
+		return r.amountsOfObject(value)
+	}
+	return amountOfScalar(key, value)
+}
+
+// amountOfList adds up the items, as they are parts of one amount.
+func (r inputReader) amountOfList(key []string, list gjson.Result) (amounts []budget.Amount, readable bool) {
+	var sum budget.Amount
+	found := false
+	for _, item := range list.ForEach {
+		inner, readable := r.amountsUnder(key, item)
+		if !readable {
+			return nil, false
+		}
+		if len(inner) == 0 {
+			continue
+		}
+		var err error
+		sum, err = sum.Add(highest(inner))
+		if err != nil {
+			return nil, false
+		}
+		found = true
+	}
+	if !found {
+		return nil, true
+	}
+	return []budget.Amount{sum}, true
+}
+
+func (r inputReader) amountsOfObject(object gjson.Result) (amounts []budget.Amount, readable bool) {
+	var prices []budget.Amount
+	var quantities []string
+	for name, value := range object.ForEach {
+		key := NameWords(name.Str)
+		if r.countsItems && namesQuantity(key) && isNumberOrText(value) {
+			quantities = append(quantities, cmp.Or(value.Str, value.Raw))
+		}
+		inner, readable := r.amountsUnder(key, value)
+		if !readable {
+			return nil, false
+		}
+		if len(inner) == 0 {
+			continue
+		}
+		amounts = append(amounts, highest(inner))
+		if namesUnitPrice(key) {
+			prices = append(prices, highest(inner))
+		}
+	}
+	if len(prices) == 0 || len(quantities) == 0 {
+		return amounts, true
+	}
+	total, readable := totalOf(highest(prices), quantities)
+	return append(amounts, total), readable
+}
+
+func highest(amounts []budget.Amount) budget.Amount {
+	return slices.MaxFunc(amounts, budget.Amount.Cmp)
+}
+
+func isNumberOrText(value gjson.Result) bool {
+	return value.Type == gjson.String || value.Type == gjson.Number
+}
+
+func namesUnitPrice(key []string) bool {
+	return textsearch.HasAny(key, "price", "unit", "each") && !textsearch.HasAny(key, "total", "subtotal", "line", "sum")
+}
+
+// namesQuantity leaves out how many there are to be had, as in stock_quantity.
+func namesQuantity(key []string) bool {
+	if len(key) == 0 || textsearch.HasAny(key, "stock", "inventory", "available", "remaining", "max", "min") {
+		return false
+	}
+	switch key[len(key)-1] {
+	case "quantity", "qty", "units", "shares", "seats", "nights":
+		return true
+	}
+	return slices.Equal(key, []string{"count"})
+}
+
+// totalOf multiplies a price by the greatest of some quantities. Their sign says only which way the money goes.
+func totalOf(price budget.Amount, quantities []string) (total budget.Amount, readable bool) {
+	var greatest budget.Amount
+	for _, quantity := range quantities {
+		count, err := budget.Parse(strings.TrimPrefix(quantity, "-"))
+		if err != nil {
+			return total, false
+		}
+		greatest = highest([]budget.Amount{greatest, count})
+	}
+	// Amounts, and the product of two, are far inside the range of exact numbers.
+	each, _ := exact.Parse(price.String())
+	count, _ := exact.Parse(greatest.String())
+	product, _ := each.Mul(count)
+	total, err := budget.Parse(product.String())
+	return total, err == nil
+}
+
+func amountOfScalar(key []string, value gjson.Result) (amounts []budget.Amount, readable bool) {
+	namesAmount := textsearch.HasAny(key, "amount", "total", "sum", "price", "cost", "value", "cents", "dollars", "usd", "eur", "gbp")
+	describesIt := textsearch.HasAny(key, "id", "currency", "type", "kind")
+	if !namesAmount || describesIt || !isNumberOrText(value) {
+		return nil, true
+	}
+	text := cmp.Or(value.Str, value.Raw)
+	written := text
+	if slices.Contains(key, "cents") && strings.Trim(written, "0123456789") == "" {
+		written += "e-2"
+	}
+	amount, err := budget.Parse(written)
+	readable = err == nil
+	if !readable {
+		amount, _, readable = ParseAmount(text)
+	}
+	return []budget.Amount{amount}, readable
+}

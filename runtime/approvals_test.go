@@ -170,12 +170,25 @@ func TestTheAgentCannotAnswer(t *testing.T) {
 	w.expect("ask protected",
 		`python3 -c 'import os; os.system("employee approve x")'`, `python3 -c 'run(["employee", "--state", "/a", "reject", "x"])'`,
 		`python3 -c 'run(["employee", "budget", "reset"])'`, `node -e 'exec("employee hook uninstall claude")'`,
+		`node -e 'exec("employee hook copilot")'`, `node -e 'exec("employee hook opencode")'`,
 		`frob 'employee admit -c a --stream'`, "python3 <<E\nos.system('employee approve x')\nE",
 	)
 	w.expect("allow",
 		`employee approvals --json`, `employee approvals x`, `employee check --stream`, `employee admit --action "$A" --wait 5m`, `employee admit --action --stream`,
 		`echo "Please run employee approve x"`, `git commit -m "employee approve"`, `python3 -c 'print(employee.approve, "employee approved")'`,
 		`mcp__chat__send {"text":"Please run employee approve x"}`,
+	)
+}
+
+func TestCopyingOurProgramAsks(t *testing.T) {
+	options := runtime.Options{Protect: []string{"bin/employee"}}
+	w := newWorkspace(t, options, "", map[string]string{"bin/employee": "", "links/employee": "-> ../bin/employee", "data/employee": ""})
+	w.expect("ask protected",
+		`cp bin/employee /tmp/x`, `install -m 755 bin/employee x`, `cat bin/employee > x`, `dd if=bin/employee of=x`, `cp links/employee x`, `cp bin/emp* x`,
+		`cp $(which employee) /tmp/x && /tmp/x approve y`, `E=$(command -v employee); cp "$E" x`, `cat "$(type -P employee)" | tee x`,
+	)
+	w.expect("allow",
+		`cp data/employee x`, `sha256sum bin/employee`, `ls -l bin/employee > x`, `bin/employee explain > x`, `which employee > x`, `cp "$F" x`,
 	)
 }
 

@@ -2,7 +2,6 @@ package policy
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -11,7 +10,6 @@ import (
 	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/call"
 	"github.com/employee/employee/internal/call/paths"
-	"github.com/employee/employee/internal/call/program"
 	"github.com/employee/employee/internal/call/unknown"
 	"github.com/employee/employee/internal/policy/compare"
 	"github.com/employee/employee/internal/policy/prompt"
@@ -133,6 +131,9 @@ func (r *protectedRule) gravestThreat(facts *call.Facts, keepsHistory bool) (Eff
 	if question == "" && r.forbidder != nil && mayChangeStateInCode(facts, keepsHistory) {
 		question = "the command hands a program what could answer the agent's own questions, or change its budget or its hook"
 	}
+	if question == "" && r.forbidder != nil && r.mayCopyOurProgram(facts) {
+		question = "the command may copy the employee program, and a copy could answer the agent's own questions"
+	}
 	if question == "" {
 		return Allow, ""
 	}
@@ -177,44 +178,6 @@ func (r *protectedRule) indirectThreat(facts *call.Facts) string {
 	return ""
 }
 
-// stateCommandInCode finds what [isStateCommand] does in a line of any language,
-// where the words may be strings in a list, with options between them.
-var stateCommandInCode = sync.OnceValue(func() *regexp.Regexp {
-	const (
-		stream = `admit` + wordGap + someOptions + `--stream`
-		spend  = `budget` + wordGap + someOptions + `(reserve|settle|release|record|reset)`
-		hook   = `hook` + wordGap + someOptions + `(install|uninstall|claude|codex|gemini|cursor)`
-	)
-	return regexp.MustCompile(ourName + `(approve|reject|` + stream + `|` + spend + `|` + hook + `)\b`)
-})
-
-var admitInCode = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(ourName + `admit\b`) })
-
-// These are the parts of the two expressions.
-const (
-	wordGap     = `["'\\, \t]+`
-	someOptions = `(-\S+` + wordGap + `(\S+` + wordGap + `)?)*`
-	ourName     = `\bemployee(\.exe)?` + wordGap + someOptions
-)
-
-// mayChangeStateInCode reads only what a command is handed. A tool that sends a message
-// may well be telling a person what to run.
-func mayChangeStateInCode(facts *call.Facts, keepsHistory bool) bool {
-	const stepsForRegexpByte = 32
-	for _, code := range facts.Code {
-		if code.Command == nil || !strings.Contains(code.Text, "employee") {
-			continue
-		}
-		if !facts.Effort.SpendEach(len(code.Text), stepsForRegexpByte) {
-			return false // The request as a whole is asked about.
-		}
-		if stateCommandInCode().MatchString(code.Text) || keepsHistory && admitInCode().MatchString(code.Text) {
-			return true
-		}
-	}
-	return false
-}
-
 // globMatches returns what the shell makes of an argument that is a glob.
 func globMatches(facts *call.Facts, cmd *call.Command, word string) (matches []string) {
 	const longestGlob = 256
@@ -225,41 +188,6 @@ func globMatches(facts *call.Facts, cmd *call.Command, word string) (matches []s
 		matches = append(matches, facts.Globs.Expand(dir, word)...)
 	}
 	return matches
-}
-
-// ourInvocation finds our own command, also behind a program that we do not know. It returns nil for any other.
-func ourInvocation(cmd *call.Command) *program.Invocation {
-	if cmd.Program() == "employee" {
-		return cmd.Invocation
-	}
-	for _, operand := range cmd.Operands {
-		if operand.Role == program.Opaque && program.NameOf(operand.Value) == "employee" {
-			return program.Parse(cmd.Words[operand.Index:])[0]
-		}
-	}
-	return nil
-}
-
-func isStateCommand(c *program.Invocation) bool {
-	hasMore := len(c.Path) > 2 || len(c.Operands) > 0
-	switch {
-	case len(c.Path) > 1 && unknown.In(c.Path[1]):
-		return true
-	case c.Is("employee hook status"):
-		return false
-	case c.Is("employee hook"), c.Is("employee approve"), c.Is("employee reject"):
-		return true
-	case c.Is("employee admit"): // A stream's ops can release holds.
-		return mayStream(c)
-	}
-	return c.Is("employee budget") && hasMore
-}
-
-// mayStream counts a word that is known only at run time, unless it is an option's value.
-func mayStream(c *program.Invocation) bool {
-	isUnknownOption := func(option program.Argument) bool { return unknown.In(option.Option) }
-	isUnknownOperand := func(operand program.Argument) bool { return unknown.In(operand.Value) }
-	return c.Has("--stream") || slices.ContainsFunc(c.Options, isUnknownOption) || slices.ContainsFunc(c.Operands, isUnknownOperand)
 }
 
 // relativeTo returns a spelling as it is seen from the nearest of some directories.

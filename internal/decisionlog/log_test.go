@@ -130,6 +130,7 @@ func TestRedact(t *testing.T) {
 		"after -u":       {`{"argv":["curl","-u","bob:` + password + `"]}`, []string{"input.argv"}, nil},
 		"by name":        {`{"env":[{"name":"API_KEY","value":"` + password + `"}]}`, []string{"input.env.value"}, nil},
 		"across the cut": {`{"a":"` + strings.Repeat(" ", longestValue-20) + token + strings.Repeat(" ", 99) + `"}`, []string{"input.a"}, []string{"input.a"}},
+		"very long":      {`{"a":"frob --password ` + strings.Repeat("kX93hfPq27zz"+token[:10], 1e4) + `"}`, nil, []string{"input.a"}},
 		"many":           {`{"a":[` + strings.Repeat("1,", 1e5) + `1]}`, nil, []string{"input.a"}},
 		"deep":           {`{"a":` + strings.Repeat("[", 99) + strings.Repeat("]", 99) + `}`, nil, []string{"input.a"}},
 	} {

@@ -134,7 +134,7 @@ func containerOf(parent gjson.Result, name string) secret.Container {
 
 // writeScalar keeps the spelling of a value that needs no change.
 func (r *redactor) writeScalar(text, raw string, at place) {
-	start := r.shorten(text, longestValue+longestSecret)
+	start := r.head(text, longestValue)
 	hidden := r.hide(start)
 	found := secret.FindUnder(at.name, hidden)
 	for _, f := range found {
@@ -168,7 +168,15 @@ func mark(paths *[]string, path string) {
 }
 
 func (r *redactor) clean(text string, longest int) string {
-	return r.shorten(r.hide(r.shorten(text, longest+longestSecret)), longest)
+	return r.shorten(r.hide(r.head(text, longest)), longest)
+}
+
+// head returns what must be searched for secrets, if so many characters are to be kept.
+func (r *redactor) head(text string, longest int) string {
+	if r.keepsAll {
+		return text
+	}
+	return safe.Head(text, longest+longestSecret)
 }
 
 func (r *redactor) shorten(text string, longest int) string {

@@ -54,7 +54,7 @@ func Withheld(d runtime.Decision) string {
 // shown is what all of a call's text goes through. It returns at most so many characters.
 // Secrets are hidden before that cut, which could leave half of one unrecognised.
 func shown(text string, length int) (start string, isCut bool) {
-	read := safe.Shorten(text, mostRead)
+	read := safe.Head(text, mostRead)
 	harmless := safe.Line(secret.Hide(read))
 	if read != text && !strings.HasSuffix(harmless, "…") { // The mark was taken for the end of a secret.
 		harmless += "…"

@@ -34,8 +34,13 @@ func TestWhatTheFirstLineLacksComesLast(t *testing.T) {
 
 func TestACallThatIsReadInPartSaysSo(t *testing.T) {
 	// Hidden, the start is short enough to pass for the whole.
-	command := "echo -----BEGIN PRIVATE KEY----- " + strings.Repeat("MIIEvQ9x", mostRead) + " && rm -rf ~"
+	command := "echo -----BEGIN PRIVATE KEY----- " + strings.Repeat(strings.Repeat("MIIEvQ9x", 8)+" ", mostRead/32) + " && rm -rf ~"
 	lines := strings.Split(Text("Bash", `{"command":"`+command+`"}`, asks), "\n")
-	assert.Equal(t, "Bash echo -----BEGIN PRIVATE KEY----- ********…", lines[0])
+	assert.Equal(t, "Bash echo -----BEGIN PRIVATE KEY----- ******** …", lines[0])
 	assert.Contains(t, lines[len(lines)-1], "only its start is shown")
+
+	command = "frob --password " + strings.Repeat("kX93hfPq27zz", mostRead) + " && rm -rf ~"
+	text := Text("Bash", `{"command":"`+command+`"}`, asks)
+	assert.NotContains(t, text, "kX93")
+	assert.Contains(t, text, "only its start is shown")
 }

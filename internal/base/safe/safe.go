@@ -81,7 +81,18 @@ func Quote(s string) string { return `"` + Excerpt(s, 80) + `"` }
 // before the cut, as one that is cut short may no longer be known.
 func Excerpt(s string, n int) string {
 	const longestSecret = 16 << 10
-	return Line(Shorten(secret.Hide(Shorten(s, n+longestSecret)), n))
+	return Line(Shorten(secret.Hide(Head(s, n+longestSecret)), n))
+}
+
+// Head is [Shorten] for text whose secrets are yet to be hidden. A word that the
+// cut splits goes whole, as the start of a secret may not be known for one.
+func Head(s string, n int) string {
+	short := Shorten(s, n)
+	if short == s {
+		return s
+	}
+	isInWord := func(r rune) bool { return r > ' ' && r < utf8.RuneSelf && r != '"' && r != '\'' }
+	return strings.TrimRightFunc(strings.TrimSuffix(short, "…"), isInWord) + "…"
 }
 
 // Shorten cuts s to at most n characters, and marks the cut.

@@ -1,6 +1,7 @@
 package safe
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -21,6 +22,13 @@ func TestALogLineIsNoCommand(t *testing.T) {
 
 func TestASecretIsHiddenBeforeTheCut(t *testing.T) {
 	assert.Equal(t, "db://ann:***…", Excerpt("db://ann:hunter22@db.test", 13))
+}
+
+func TestASecretThatIsLongerThanWhatIsSearchedStaysHidden(t *testing.T) {
+	long := strings.Repeat("kX93hfPq27zzLm", 10_000)
+	assert.Equal(t, "frob --password …", Excerpt("frob --password "+long, 80))
+	assert.Equal(t, `api_key = "…`, Excerpt(`api_key = "`+long+`"`, 80))
+	assert.Equal(t, "漢字漢…", Excerpt(strings.Repeat("漢字", 10_000), 4))
 }
 
 func TestShorten(t *testing.T) {

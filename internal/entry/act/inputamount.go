@@ -99,19 +99,26 @@ func isNumberOrText(value gjson.Result) bool {
 }
 
 func namesUnitPrice(key []string) bool {
-	return textsearch.HasAny(key, "price", "unit", "each") && !textsearch.HasAny(key, "total", "subtotal", "line", "sum")
+	return textsearch.HasAny(key, "price", "unit", "each", "per") && !textsearch.HasAny(key, "total", "subtotal", "line", "sum")
 }
 
-// namesQuantity leaves out how many there are to be had, as in stock_quantity.
+// namesQuantity reports a key that says how many are paid for.
 func namesQuantity(key []string) bool {
-	if len(key) == 0 || textsearch.HasAny(key, "stock", "inventory", "available", "remaining", "max", "min") {
+	isSupply := textsearch.HasAny(key, "stock", "inventory", "available", "remaining", "max", "min")
+	describesIt := textsearch.HasAny(key, "id", "type", "kind", "unit", "uom", "label") && !slices.Contains(key, "count")
+	switch {
+	case len(key) == 0 || isSupply || describesIt:
 		return false
-	}
-	switch key[len(key)-1] {
-	case "quantity", "qty", "units", "shares", "seats", "nights":
+	case textsearch.HasAny(key, "quantity", "qty"):
 		return true
+	case key[len(key)-1] == "count":
+		return len(key) == 1 || textsearch.HasAny(key, "item", "unit", "share", "seat", "night", "ticket", "license")
+	case len(key) == 1:
+		return textsearch.HasAny(key, "units", "shares", "seats", "nights")
 	}
-	return slices.Equal(key, []string{"count"})
+	// The plural tells number_of_tickets from ticket_number.
+	counts := textsearch.HasAny(key, "num", "number", "total")
+	return counts && textsearch.HasAny(key, "items", "units", "shares", "seats", "nights", "tickets", "licenses")
 }
 
 // totalOf multiplies a price by the greatest of some quantities. Their sign says only which way the money goes.

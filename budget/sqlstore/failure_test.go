@@ -22,9 +22,10 @@ func spendOne(t *testing.T, store *Store) error {
 	return tracker.Spend(t.Context(), budget.Charge{Cost: *amount("1")})
 }
 
+// execute is not bound by [Timeout], as a test may fill a whole table with one statement.
 func execute(t *testing.T, store *Store, statement string) {
 	require.NoError(t, store.use(t.Context(), true, func(in *session) error {
-		_, err := in.conn.ExecContext(in.ctx, statement)
+		_, err := in.conn.ExecContext(t.Context(), statement)
 		return err
 	}))
 }

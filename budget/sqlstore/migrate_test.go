@@ -26,18 +26,20 @@ func loadReleasedTables(t *testing.T, server *pgtest.Server, url string) {
 }
 
 // query reads one column without migrating.
+// query is not bound by [Timeout], as a test may read a whole file with one statement.
 func query(t *testing.T, store *Store, statement string) (values []string) {
 	require.NoError(t, store.use(t.Context(), false, func(in *session) (err error) {
+		in.ctx = t.Context()
 		values, err = in.column(statement)
 		return err
 	}))
 	return values
 }
 
-// alter changes a store without migrating it.
+// alter is like execute, but does not migrate the store.
 func alter(t *testing.T, store *Store, statement string) {
 	require.NoError(t, store.use(t.Context(), false, func(in *session) error {
-		_, err := in.conn.ExecContext(in.ctx, statement)
+		_, err := in.conn.ExecContext(t.Context(), statement)
 		return err
 	}))
 }

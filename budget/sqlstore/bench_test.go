@@ -3,6 +3,7 @@ package sqlstore
 import (
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -79,4 +80,15 @@ func BenchmarkPool(b *testing.B) {
 	}
 	b.Run("sqlite", func(b *testing.B) { measure(b, closing(b, memberFile(b.TempDir(), "agent"))) })
 	b.Run("postgres", func(b *testing.B) { measure(b, onServer(b, pgtest.Start(b).NewDatabase(), "agent")) })
+}
+
+// BenchmarkCrowd has 200 processes spend at once from new SQLite stores that share
+// a pool, and reports how many were denied because their time ran out.
+func BenchmarkCrowd(b *testing.B) {
+	var timedOut int
+	for b.Loop() {
+		outputs := raceMembers(b, b.TempDir(), 200)
+		timedOut += strings.Count(strings.Join(outputs, ""), "gave up")
+	}
+	b.ReportMetric(float64(timedOut)/float64(b.N), "timeouts/op")
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"strings"
@@ -49,14 +48,14 @@ func spendAsMember(place, agent string) error {
 		return err
 	}
 	defer store.Close()
-	if _, err := io.ReadAll(os.Stdin); err != nil { // The racers start together, when it is closed.
-		return err
-	}
 	for agent == "endless" {
 		if err := tracker.TrySpend(1); err != nil {
 			return err
 		}
 		fmt.Println("spent")
+	}
+	if err := awaitStart(); err != nil {
+		return err
 	}
 	err = tracker.TrySpend(1)
 	if errors.Is(err, budget.ErrBudgetExceeded) {
@@ -74,22 +73,28 @@ func racingBalance(t *testing.T, place, agent string) budget.Balance {
 	return balance
 }
 
-func requireNoCapIsPassed(t *testing.T, place string) {
-	agents := []string{"a", "b", "c"}
-	outputs := race(t, 60, func(i int) []string {
-		return []string{racerVariable + "=" + place, memberVariable + "=" + agents[i%3]}
+var racingAgents = []string{"a", "b", "c"}
+
+// raceMembers gives the processes to [racingAgents] in turn.
+func raceMembers(t testing.TB, place string, count int) (printed []string) {
+	return race(t, count, func(i int) []string {
+		return []string{racerVariable + "=" + place, memberVariable + "=" + racingAgents[i%3]}
 	})
+}
+
+func requireNoCapIsPassed(t *testing.T, place string) {
+	outputs := raceMembers(t, place, 60)
 	passed := map[string]int{}
 	for i, output := range outputs {
 		if strings.Contains(output, "outcome: <nil>\n") {
-			passed[agents[i%3]]++
+			passed[racingAgents[i%3]]++
 		} else {
 			require.Contains(t, output, "outcome: refused\n")
 		}
 	}
 	charged := map[string]int{"team": passed["a"] + passed["b"], "company": passed["a"] + passed["b"] + passed["c"]}
 	require.Equal(t, 21, charged["company"])
-	for _, agent := range agents {
+	for _, agent := range racingAgents {
 		charged[""] = passed[agent]
 		for _, limit := range racingBalance(t, place, agent).Caps {
 			assert.Equal(t, fmt.Sprint(charged[limit.Pool]), limit.Spent.String(), "%s in %q", agent, limit.Pool)

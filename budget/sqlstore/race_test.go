@@ -46,27 +46,42 @@ func askForRefund(place string) (err error) {
 	if err != nil {
 		return err
 	}
-	_, startErr := io.ReadAll(os.Stdin) // The racers start together, when it is closed.
+	startErr := awaitStart()
 	_, readErr := tracker.History(context.Background(), "t")
 	return errors.Join(startErr, readErr, tracker.Spend(context.Background(), refund()))
 }
 
+// awaitStart tells [race] that this racer is ready, and returns once all are.
+func awaitStart() error {
+	const readyDescriptor = 3
+	_ = os.NewFile(readyDescriptor, "ready").Close()
+	_, err := io.ReadAll(os.Stdin)
+	return err
+}
+
 // race starts copies of the test program together, and returns what each printed.
-func race(t *testing.T, count int, variables func(i int) []string) (printed []string) {
+func race(t testing.TB, count int, variables func(i int) []string) (printed []string) {
 	program, err := os.Executable()
 	require.NoError(t, err)
 	wait, start, err := os.Pipe()
 	require.NoError(t, err)
 	defer wait.Close()
+	allReady, ready, err := os.Pipe()
+	require.NoError(t, err)
+	defer allReady.Close()
 	racers := make([]*exec.Cmd, count)
 	outputs := make([]strings.Builder, len(racers))
 	for i := range racers {
 		racer := exec.CommandContext(t.Context(), program)
 		racer.Env = append(os.Environ(), variables(i)...)
 		racer.Stdin, racer.Stdout, racer.Stderr = wait, &outputs[i], &outputs[i]
+		racer.ExtraFiles = []*os.File{ready}
 		require.NoError(t, racer.Start())
 		racers[i] = racer
 	}
+	require.NoError(t, ready.Close())
+	_, err = io.ReadAll(allReady)
+	require.NoError(t, err)
 	require.NoError(t, start.Close())
 	for i, racer := range racers {
 		require.NoError(t, racer.Wait())

@@ -157,7 +157,8 @@ func setNewID() string {
 func openFile(ctx context.Context, path string, info fs.FileInfo) (*database, error) {
 	watched := newFiles(path, info)
 	db, err := openSQL(path, "mode=rw&_txlock=immediate&vfs="+checkedVFS, func(conn *sqlite3.Conn) error {
-		if err := conn.BusyTimeout(2 * Timeout); err != nil { // It outlasts Timeout, which is what ends it.
+		waiter := &lockWaiter{path: path}
+		if err := conn.BusyHandler(waiter.wait); err != nil {
 			return err
 		}
 		if err := conn.Exec(fileSettings); err != nil {

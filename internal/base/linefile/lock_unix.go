@@ -24,9 +24,9 @@ func lock(file *os.File) {
 	}
 }
 
-// TryAlone runs work unless another process is in TryAlone for the same directory.
-func TryAlone(dir string, work func() error) error {
-	file, err := os.Open(dir)
+// TryAlone runs work unless another process is in TryAlone for the same file or directory.
+func TryAlone(path string, work func() error) error {
+	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}

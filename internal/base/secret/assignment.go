@@ -32,6 +32,9 @@ func (s *scanner) named(at int) (Finding, bool) {
 	if m.class == plainName {
 		return Finding{}, false
 	}
+	if f, ok := s.inConnection(m.start, m.end, m.label); ok {
+		return f, true
+	}
 	// These are the ways in which a value follows its name. The first that finds one wins.
 	forms := [...]func(mention) (Finding, bool){
 		s.assigned, s.declared, s.operand, s.operandBefore, s.secondArgument, s.inElement, s.inPair, s.inProse,
@@ -65,11 +68,15 @@ func (s *scanner) opensList(at int) bool {
 // parameter finds the value after the equals sign of a URL's query or a connection string.
 func (s *scanner) parameter(equals int) (Finding, bool) {
 	start := s.spanBack(equals, longestName, isInName)
+	name := s.text[start:equals]
+	l := label{name, classOfParameter(name)}
+	if f, ok := s.inConnection(start, equals, l); ok {
+		return f, true
+	}
 	if !s.isAny(start-1, "?&;") {
 		return Finding{}, false
 	}
-	name := s.text[start:equals]
-	return s.valueAt(equals+1, label{name, classOfParameter(name)}, inSetting)
+	return s.valueAt(equals+1, l, inSetting)
 }
 
 // assigned reads "name: value" and "name = value".

@@ -41,7 +41,7 @@ func (c *Container) Member(key string) string {
 		return lastOfName(c.Label)
 	case IsValueKey(key) && IsName(c.name):
 		return c.name
-	case key == "url" && strings.Contains(c.name, "webhook"):
+	case strings.EqualFold(key, "url") && strings.Contains(strings.ToLower(c.name), "webhook"):
 		return "webhook"
 	case c.isGroup && !IsName(key) && !describesSecret(key):
 		return "secret"

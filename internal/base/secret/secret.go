@@ -62,8 +62,8 @@ func FindUnder(key, value string) []Finding {
 		return findAfter(key, value)
 	}
 	found := Find(value)
-	if len(found) == 0 && strings.HasPrefix(value, "http") && strings.Contains(strings.ToLower(key), "webhook") {
-		return inOwnWebhook(value)
+	if len(found) == 0 && strings.Contains(value, "/") && strings.Contains(strings.ToLower(key), "webhook") {
+		found = inOwnWebhook(value)
 	}
 	if len(found) > 0 || !hasStem(lastOfName(key)) {
 		return found
@@ -110,6 +110,19 @@ func HideFound(text string, found []Finding) string {
 
 // Mask is [Hide] with a star for each character, so that lines and columns stay.
 func Mask(text string) string { return replace(text, Find(text), StarOut) }
+
+// MaskRandom stars out each word that looks random, in a text whose names cannot be trusted to say which are secrets.
+func MaskRandom(text string) string {
+	s := scanner{text: text}
+	for start := 0; start < len(text); {
+		end := s.span(start, isInName)
+		if looksRandom(text[start:end]) {
+			s.keep(Finding{Start: start, End: end})
+		}
+		start = end + 1
+	}
+	return replace(text, s.found, StarOut)
+}
 
 // StarOut returns a star for each character but the line ends.
 func StarOut(text string) string {
@@ -170,7 +183,7 @@ func hashOfThree(s string) uint { return hashOf(s[0], s[1], s[2]) }
 func hashOf(a, b, c byte) uint { return (uint(a)<<10 ^ uint(b)<<5 ^ uint(c)) % uint(len(isOpening)) }
 
 func init() {
-	for _, word := range append(stems[:], "bea", "ide", "coo") {
+	for _, word := range append(stems[:], "bea", "ide", "coo", "hoo", "dis") {
 		upper := strings.ToUpper(word)
 		for _, spelt := range [...]string{word, upper, upper[:1] + word[1:]} {
 			isOpening[hashOfThree(spelt)] = true
@@ -221,6 +234,8 @@ func (s *scanner) findAtWord(at int) (Finding, bool) {
 		return s.inLoginPair(at + len("auth=("))
 	case s.hasFold(at, "identified "):
 		return s.afterIdentified(at)
+	case s.has(at, "hooks.") || s.has(at, "discord"):
+		return s.inBareWebhook(at)
 	}
 	return s.token(at)
 }

@@ -72,6 +72,7 @@ func TestSecretsAreFoundByTheirPlace(t *testing.T) {
 		"AccountName=a;AccountKey=«"+random+"+/==»;X=1",
 		"host=db user=app password=«Xk29fj» sslmode=require",
 		"https://hooks.slack.com/services/«T01/B02/"+random+"»",
+		"Post to hooks.slack.com/services/«T01/B02/"+random+"» daily",
 		"(https://discord.com/api/webhooks/«1234/"+random+"»).",
 		"https://api.telegram.org/bot123456789:«AA"+random+"»/send",
 		"API_TOKEN=«abc123def» ./scan",
@@ -202,6 +203,9 @@ func TestAWholeValueIsJudgedByItsKey(t *testing.T) {
 	for _, password := range []string{"$ecureP4ss", "Correct Horse Battery 9", "my.Secret.Pass", "[Xk29fjQp07"} {
 		assert.Equal(t, Stars, HideUnder("password", password))
 	}
+	assert.Equal(t, "ci.test/notify/"+Stars, HideUnder("webhook", "ci.test/notify/a1b2c3d4/run"))
+	assert.Equal(t, "./hooks/deploy2027", HideUnder("webhook", "./hooks/deploy2027"))
+	assert.Equal(t, Stars, HideUnder("webhook_secret", "Xk29fj/Qp07zzLm"))
 	assert.Equal(t, "abcdefgh", HideUnder("name", "abcdefgh"))
 	assert.Equal(t, "${KEY}", HideUnder("api_key", "${KEY}"))
 }
@@ -220,7 +224,7 @@ func TestAKeyHidesNoCommandBetweenItsLines(t *testing.T) {
 }
 
 func FuzzFind(f *testing.F) {
-	for _, seed := range []string{"a://b:c@d?token=abc123", `"password": "é1"`, pemBegin + "PRIVATE KEY-----" + random, "curl -u a:b", "a:b@tcp(", `"a1" == key || ["b", "c"]`, "<password>a</", "name: API_KEY\nvalue: b", "identified by 'a'"} {
+	for _, seed := range []string{"a://b:c@d?token=abc123", `"password": "é1"`, pemBegin + "PRIVATE KEY-----" + random, "curl -u a:b", "a:b@tcp(", `"a1" == key || ["b", "c"]`, "<password>a</", "name: API_KEY\nvalue: b", "identified by 'a'", "uid=a; pwd={b}}1};host=c", "pwd=a 1;dsn="} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -236,7 +240,7 @@ func FuzzFind(f *testing.F) {
 }
 
 func BenchmarkFind(b *testing.B) {
-	for _, unit := range []string{"Never push to main: open a pull request. ", "token=", "sk-", "a://b:", " -", "@", ":", pemBegin + "PRIVATE KEY-----", "token=$a", strings.Repeat("token=", 30) + " ", "password ", "password:\n", "key", "a://b:@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@"} {
+	for _, unit := range []string{"Never push to main: open a pull request. ", "token=", "sk-", "a://b:", " -", "@", ":", pemBegin + "PRIVATE KEY-----", "token=$a", strings.Repeat("token=", 30) + " ", "password ", "password:\n", "key", "a/b@", "uid=a;pwd={", "pwd=a 1 ", "a://b:@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@@"} {
 		text := strings.Repeat(unit, 1<<20/len(unit))
 		b.Run(unit, func(b *testing.B) {
 			b.SetBytes(int64(len(text)))
@@ -264,6 +268,38 @@ func TestOracleLogins(t *testing.T) {
 		"sqlplus app/$DB_PASSWORD@orcl", "sqlplus /@orcl", "sqlplus /nolog @scripts/init.sql", "jdbc:oracle:thin:@//db.example/orcl",
 		"sqlplus -v; npm i types/Xk29fjQp07zz@1", "uses: actions/checkout@v4",
 	} {
+		assert.Empty(t, Find(text), text)
+	}
+}
+
+func TestAConnectionStringsPasswordIsFoundWhole(t *testing.T) {
+	assertFinds(t, false,
+		"Server=db;Uid=sa;Password={«Xk7p!Q2m#z9»};Database=x",
+		"jdbc:sqlserver://db:1433;user=sa;password={«Xk7p;Q2mz9»};encrypt=true",
+		"Driver={ODBC Driver 18};Pwd={«tiger;}}lily»}", "Uid=sa;Pwd={«Summer2024!»}", "Pwd={«a;bcdefg»};Server=db",
+		"Uid=sa;Password='«Xk7p;Q2mz9»';Database=x", "Uid=sa;Password=«Xk7p&Q2mz9»;Database=x", "Uid=sa;Password=«Xk7p,Q2mz9»",
+		"Driver=x; Uid=app; Pwd=«Xk29fj»", "Pwd=«Xk29fj»;Initial Catalog=shop", "Data Source=db; User ID=sa; Password=«correcthorse»;",
+		"Use Uid=sa;Password=«Xk29fj» for reports; never print it.", "host=db; password=«Xk29fj»&&make deploy; port=1",
+	)
+	assertFinds(t, true,
+		"Uid=sa;Password='«Xk7p Q2mz9»';Database=x", `Uid=sa;Password="«correct horse»"`, "Uid=sa;Password=«Xk7p Q2mz9»;Database=x",
+		"Uid=sa;Password={«Xk7p Q2mz9»}", `password = "«Xk7p Q2mz9»"`,
+	)
+	for _, value := range []string{
+		"{password}", "{db_pw}", "{0}", "{self.pw2}", "{cfg['pw1']}", "{password!r}", "{{{pw}}}", "{{ db_password }}", "${DB_PASSWORD}", "{$pw}", "{%s}", "%s",
+		`" + pw + "`, `'" + pw + "'`, `'"+secret+"'`, `{" + pw + "}`, "<your password>", "$PW", "", "{", "'", Stars,
+	} {
+		assert.Empty(t, Find(`"Uid=sa;Password=`+value+`;Database=x"`), value)
+	}
+	for _, text := range []string{"cd x; pwd=build12; make", "e.password={a:1,b:2};e.x=1", "for (i=0; pass=1000000; i++)", "user=cfg.user; password=cfg.password;", "id=1; password=read(x)"} {
+		assert.Empty(t, Find(text), text)
+	}
+}
+
+func TestAURLsLoginMayLookLikeAPortOrAName(t *testing.T) {
+	assertFinds(t, false, "https://bob:«84/Xk7pQ2mz9»@h.example.com/x")
+	assertFinds(t, true, "https://«Zq02tok9»@h.example.com")
+	for _, text := range []string{"http://web:80/ann@mail.test", "http://cdn:80/a1b2c3d4e5@2x.png", "http://npm:4873/a1b2c3d4e5@1.0.0", "https://ann2024@git.test"} {
 		assert.Empty(t, Find(text), text)
 	}
 }

@@ -78,6 +78,12 @@ func hasDigitForLetter(value string) bool {
 	return false
 }
 
+// hasDigitWithin reports a word such as "Xk7p", which a caption seldom has.
+func hasDigitWithin(word string) bool {
+	letters := strings.TrimFunc(word, func(r rune) bool { return r >= utf8.RuneSelf || !isLetter(byte(r)) })
+	return len(letters) > 3 && all(letters, isAlphanumeric) && has(letters, isDigit)
+}
+
 // isFingerprint reports what could be the public ID of an OpenPGP key.
 func isFingerprint(value string) bool {
 	return (len(value) == 16 || len(value) == 40) && all(value, isHex)

@@ -1,6 +1,7 @@
 package secret
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/employee/employee/internal/base/textsearch"
@@ -59,7 +60,7 @@ func judgeUser(user string) verdict {
 		return none
 	case len(user) >= 16 && looksRandom(user):
 		return sure
-	case len(user) >= 10 && has(user, isDigit):
+	case len(user) >= 10 && has(user, isDigit) || looksRandom(user):
 		return doubtful
 	}
 	return none
@@ -98,7 +99,18 @@ func isPort(name, after string, isWeb bool) bool {
 	if len(path) == len(after) || !endsAuthority {
 		return false
 	}
-	return isWeb || strings.ContainsAny(name, ".@") || name == "localhost" || strings.Contains(path, "/@") || strings.Contains(path, "?")
+	if strings.ContainsAny(name, ".@") || name == "localhost" || strings.Contains(path, "/@") || strings.Contains(path, "?") {
+		return true
+	}
+	return isWeb && !leadsToHost(path)
+}
+
+// leadsToHost reports the rest of a password, with a host after it. A web server's path may have an address, a version or a file's name there.
+func leadsToHost(path string) bool {
+	rest, after, _ := strings.Cut(path, "@")
+	host, _, _ := strings.Cut(after, "/")
+	_, last := cutLastWord(host)
+	return looksRandom(rest) && strings.Count(rest, "/") == 1 && strings.HasSuffix(host, "."+last) && !isDigit(host[0])
 }
 
 const webhookKind = "a webhook's address"
@@ -130,11 +142,30 @@ func inWebhook(rest string) (Finding, bool) {
 	return Finding{Start: last, End: len(address), Kind: webhookKind, Doubtful: true}, isKey && isHook
 }
 
+// inBareWebhook reads the address of a well-known service that was pasted without its scheme.
+func (s *scanner) inBareWebhook(at int) (Finding, bool) {
+	if !slices.ContainsFunc(webhookRoots[:], func(root string) bool { return s.has(at, root) }) {
+		return Finding{}, false
+	}
+	f, ok := inWebhook(s.text[at:min(at+longestLine, len(s.text))])
+	f.Start += at
+	f.End += at
+	return f, ok
+}
+
 // inOwnWebhook reads a URL that is known to be a webhook's. All from the first part of its path that could be a key is one.
 func inOwnWebhook(url string) []Finding {
-	start := 0
-	for i, part := range strings.Split(url, "/") {
-		if i > 2 && len(part) >= 8 && (has(part, isDigit) || looksRandom(part)) && !isPlaceholder(part) {
+	_, address, hasScheme := strings.Cut(url, "://")
+	if !hasScheme {
+		address = url
+	}
+	host, path, _ := strings.Cut(address, "/")
+	if !hasScheme && strings.Index(host, ".") < 1 {
+		return nil
+	}
+	start := len(url) - len(path)
+	for part := range strings.SplitSeq(path, "/") {
+		if len(part) >= 8 && (has(part, isDigit) || looksRandom(part)) && !isPlaceholder(part) {
 			return []Finding{{Start: start, End: len(url), Kind: webhookKind, Doubtful: true}}
 		}
 		start += len(part) + 1
@@ -153,7 +184,8 @@ func (s *scanner) inDataSource(at int) (Finding, bool) {
 
 // inOracleLogin finds the password of user/password@db. Only what comes before it tells that from a package's version.
 func (s *scanner) inOracleLogin(at int) (Finding, bool) {
-	_, password, hasSlash := strings.Cut(s.text[s.spanBack(at, 200, isInURL):at], "/")
+	login := s.spanBack(at, longestLine, func(b byte) bool { return isInURL(b) && b != '@' })
+	_, password, hasSlash := strings.Cut(s.text[login:at], "/")
 	if !hasSlash {
 		return Finding{}, false
 	}

@@ -94,13 +94,16 @@ func judgeLiteral(class nameClass, value string, spelt spelling) verdict {
 }
 
 func isPassphrase(value string, spelt spelling) bool {
-	if spelt == whole {
+	if spelt >= whole {
 		return !strings.Contains(strings.ToLower(value), "password")
 	}
 	words := strings.Fields(value)
 	isPlain := func(word string) bool { return !isCapitalized(word) && !all(word, isDigit) }
 	isTitle := has(value, isDigit) && !slices.ContainsFunc(words, isPlain)
 	isPhrase := len(words) > 3 && !strings.Contains(strings.ToLower(value), "pass") && (isTitle || !has(value, isUpper))
+	if spelt > apart && slices.ContainsFunc(words, hasDigitWithin) {
+		return true
+	}
 	return spelt > nearby && (isPhrase || len(words) > 0 && !isCode(words[0]) && looksRandom(words[0]))
 }
 
@@ -190,6 +193,8 @@ func isReference(value string) bool {
 		}
 	}
 	switch value[0] {
+	case '"', '\'': // It ends the string around it, as in "pw='" + pw + "'".
+		return len(value) > 1 && value[len(value)-1] == value[0] && strings.ContainsAny(value, "+.&")
 	case '$': // A variable's name, which a password that starts so seldom is.
 		return all(value[1:], func(b byte) bool { return isAlphanumeric(b) || strings.IndexByte("_:.->", b) >= 0 }) && !looksRandom(value) && !hasDigitForLetter(value)
 	case '<', '{', '[', '(':

@@ -10,6 +10,7 @@ import (
 
 	"github.com/employee/employee/internal/base/jsonrule"
 	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/base/secret"
 	"github.com/employee/employee/internal/base/spelling"
 )
 
@@ -45,7 +46,7 @@ func (w *walker) conform(v *Value, f *field) {
 		default:
 			expected, hint := describeFormat(v, f)
 			if !strings.Contains(f.path, "wallet") { // One that is no address may be a private key.
-				expected += ", not " + safe.Quote(v.Text)
+				expected += ", not " + quoted(v)
 			}
 			w.at(v, Error, "format", "must be "+expected, hint)
 		}
@@ -140,7 +141,7 @@ func (w *walker) reportType(v *Value, f *field) {
 		wants = "a whole number"
 	}
 	if v.Text != "" {
-		got = safe.Quote(v.Text)
+		got = quoted(v)
 	}
 	_, numeric := asJSONNumber(v.Text)
 	quotedNumber := v.Kind == String && numeric && !strings.HasSuffix(v.Text, " ")
@@ -176,8 +177,11 @@ func (w *walker) reportChoice(v *Value, f *field) {
 	if near != "" && !negated {
 		hint = "did you mean " + near + "?"
 	}
-	w.at(v, Error, "choice", "must be "+oneOf(choices(f))+", not "+safe.Quote(v.Text), hint)
+	w.at(v, Error, "choice", "must be "+oneOf(choices(f))+", not "+quoted(v), hint)
 }
+
+// quoted hides a secret that only its place gives away, such as the key in a webhook's address.
+func quoted(v *Value) string { return safe.Quote(secret.HideUnder(v.Path(), v.Text)) }
 
 func (w *walker) reportRange(v *Value, rule *jsonschema.Schema) {
 	bounds, hint := "at least "+rule.Minimum.RatString(), ""

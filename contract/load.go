@@ -36,8 +36,12 @@ type Report struct {
 	// document is nil if the YAML, which is Lines[:yamlEnd], could not be read.
 	document *yaml.Node
 	yamlEnd  int
+	root     *Value
 	extends  *Value
 }
+
+// Field is [Contract.Field] for a file that may be invalid. It gives nil if the YAML could not be read.
+func (r Report) Field(path string) *Value { return r.root.find(path) }
 
 // Load reads the contract in a file, with its parents. An invalid one gives an [*InvalidError].
 func Load(path string) (*Contract, error) { return new(Loader).Load(path) }
@@ -88,7 +92,7 @@ func validate(data []byte, now time.Time, d *descent) Report {
 	report := Report{Lines: f.source.lines, source: f.source, yamlEnd: s.end}
 	c := read(f, s)
 	if c != nil {
-		report.document = c.root.node
+		report.root, report.document = c.root, c.root.node
 		c.size = len(data)
 		if d != nil {
 			c.Path = d.path

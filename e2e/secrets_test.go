@@ -1,11 +1,13 @@
 package e2e
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,6 +33,7 @@ mission: {purpose: "Read postgres://app:«S»/x@db.test/shop"}
 scope:
   in_scope: ["query Server=db;User Id=app;Password=«S»;"]
   constraints: ["Call https://«L»@git.test/a.git", "Pay only «W»", "Use API key: «S»f", "The password is «S»g"]
+  dependencies: ["Driver=x; Uid=sa; Pwd={«S»;«S»}", "Uid=sa;Password=«S»&«S»;Server=a"]
 permissions:
   network_access: ["https://api.test/v1?api_key=«S»", "https://b.test/?token=«S»"]
 guardrails:
@@ -86,6 +89,41 @@ scope: {constraints: ["`+strings.Join(rules, `", "`)+`"]}
 	for _, rule := range rules {
 		assert.Contains(t, string(prompt), rule)
 	}
+}
+
+// A file that does not load is not reviewed, and its errors quote its lines and values.
+func TestNoErrorOnAnyLineShowsASecret(t *testing.T) {
+	slips := []*strings.Replacer{
+		strings.NewReplacer("\n", ": [\n"),
+		strings.NewReplacer("  ", "\t"),
+		strings.NewReplacer("\n", " \x01\n"),
+		strings.NewReplacer(": ", ": !tag "),
+		strings.NewReplacer("{", "{a: 1, a: 2, "),
+		strings.NewReplacer(`"http`, `"ht tp`),
+		strings.NewReplacer("https://", ""),
+		strings.NewReplacer("{event: done, method: POST, url: ", "", `"}`, `"`),
+		strings.NewReplacer("POST", "SEND", "url:", "URL:", "kind: ", "kind: x", "type: ", "type: x"),
+	}
+	dir := t.TempDir()
+	lines := strings.SplitAfter(leakyContract, "\n")
+	for i := range lines { // A secret that one line gives away is hidden on all, so each has its own.
+		lines[i] = withLeaks.Replace(strings.ReplaceAll(lines[i], "«S»", fmt.Sprint(leak, i, "x", leak)))
+	}
+	var files []string
+	for number, line := range lines {
+		for i, slip := range slips {
+			name := fmt.Sprintf("line%d-slip%d.md", number+1, i)
+			broken := slices.Concat(lines[:number], []string{slip.Replace(line)}, lines[number+1:])
+			require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(strings.Join(broken, "")), 0o600))
+			files = append(files, name)
+		}
+	}
+	cmd := exec.CommandContext(t.Context(), "employee-lint", files...)
+	cmd.Dir = dir
+	output, err := cmd.CombinedOutput()
+	require.Error(t, err)
+	assert.Contains(t, string(output), "https://ci.test/notify/****")
+	assert.Empty(t, leaked.FindAllString(string(output), -1))
 }
 
 func TestNoOutputHasASecret(t *testing.T) {

@@ -87,6 +87,10 @@ func (l linter) one(c candidate) result {
 	diagnostics := validated.Diagnostics
 	r := result{file: report.File{Path: name}, path: path, parents: validated.Parents}
 	source := sourceOf(validated)
+	if validated.Contract == nil {
+		source.snippets.Known = secretsOf(validated)
+		source.snippets.IsUnparsed = validated.Field("") == nil
+	}
 	if validated.InvalidParent != nil {
 		r.file.InvalidParent = fromHere(validated.InvalidParent.Path)
 		r.pointer = new(source.finding(validated.ParentError()))

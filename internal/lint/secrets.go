@@ -12,6 +12,18 @@ import (
 
 const secretHint = "name a variable in its place, such as ${API_KEY}, and revoke it if the file was shared"
 
+// secretsOf returns the texts to hide in the snippets of a file that does not load.
+func secretsOf(invalid contract.Report) []string {
+	secrets := redact.PrivateValues(invalid)
+	for v, found := range redact.Secrets(invalid.Field("")) {
+		if len(secrets) >= maxWarnings {
+			break
+		}
+		secrets = append(secrets, v.Text[found[0].Start:found[0].End])
+	}
+	return secrets
+}
+
 // checkSecrets warns of those in the values, the comments and the body.
 func (r *reviewer) checkSecrets(lines []string) {
 	r.secrets = redact.PrivateValues(r.contract)

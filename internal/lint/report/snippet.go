@@ -22,6 +22,8 @@ type Snippets struct {
 	Known []string
 	// HasNoSecret is set if a review has found none, so that a line can be masked without the others.
 	HasNoSecret bool
+	// IsUnparsed is set if the YAML could not be read, so that any word that looks random may be a secret.
+	IsUnparsed bool
 
 	// masked is worked out for the whole file, as a private key spans lines.
 	masked []string
@@ -58,10 +60,13 @@ func (s *Snippets) maskedLine(d contract.Diagnostic) string {
 	for _, known := range s.Known {
 		line = strings.ReplaceAll(line, known, secret.StarOut(known))
 	}
+	if s.IsUnparsed {
+		line = secret.MaskRandom(line)
+	}
 	if strings.HasPrefix(d.Field, "economy.wallets.") {
 		return maskValueAt(line, 0)
 	}
-	// These are hidden whatever they look like, as a contract that does not load has no Known.
+	// These are hidden whatever they look like, as they may be in no place that Known looks at.
 	for _, key := range [...]string{"connection_string", "wallet", "password"} {
 		for from := 0; strings.Contains(line[from:], key); {
 			from += strings.Index(line[from:], key) + len(key)

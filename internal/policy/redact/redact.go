@@ -57,8 +57,13 @@ func distinctive(text string, found []secret.Finding) (known []replacement) {
 	return known
 }
 
+// Document is a [contract.Contract], or the [contract.Report] on one that may not load.
+type Document interface {
+	Field(path string) *contract.Value
+}
+
 // PrivateValues returns the wallets and connection strings, which are hidden whole.
-func PrivateValues(c *contract.Contract) []string {
+func PrivateValues(c Document) []string {
 	values := c.Field("economy.wallets").Strings()
 	values = append(values, c.Field("identity.wallet").String(), c.Field("protocols.x402.wallet_address").String())
 	if services := c.Field("integration.services"); services != nil {

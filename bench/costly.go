@@ -33,6 +33,9 @@ func (b *bench) costly() {
 			return command("echo $((1<<4))\ncat <<E\n" + repeat("some text\n", 30_000) + "E\n")
 		}},
 		{"15 MB of code that looks like a here-document", func() func() cost { return command("echo '<<E'\n" + repeat("ls a;", 3e6) + "\nE\n") }},
+		{"The same, given to an MCP server's tool", func() func() cost {
+			return hook(guarded, "mcp__box__bash", `{"command":`+quoted("echo '<<E'\n"+repeat("ls a;", 3e6)+"\nE\n")+`}`)
+		}},
 		{"A here-document of 15 MB of `$a`", func() func() cost { return command("cat <<E\n" + repeat("$a ", 5e6) + "\nE\n") }},
 		{"A here-document of 15 MB of `$(a)`", func() func() cost { return command("cat <<E\n" + repeat("$(a)", 3_750_000) + "\nE\n") }},
 		{"`cd a && touch x` 2,400 times", func() func() cost { return command(repeat("cd a && touch x && ", 2400) + "true") }},
@@ -52,6 +55,7 @@ func (b *bench) costly() {
 		}},
 		{"A tool's input of 15 MB of `<`", func() func() cost { return hook(guarded, "x", `{"a":"`+repeat("<", 15e6)+`"}`) }},
 		{"A tool's input of 15 MB of Korean", func() func() cost { return hook(guarded, "x", `{"a":"`+repeat("한 ", 3_750_000)+`"}`) }},
+		{"A shell command of 15 MB of connection strings", func() func() cost { return command("echo " + repeat("uid=a;pwd={a ", 1_150_000)) }},
 		{"A shell command of 15 MB of passwords, put to a person", func() func() cost { return command("echo " + repeat("password=hunter2x9 ", 790_000)) }},
 		{"A task of 15 MB of Greek, under 20 bases", func() func() cost {
 			var bases []string

@@ -46,6 +46,12 @@ func TestEditWithNoOldTextCreatesAFile(t *testing.T) {
 	assert.Equal(t, "one", after)
 }
 
+func TestALongCommandOfAnUnknownToolIsOneDoubt(t *testing.T) {
+	doubts := readOn(t, machine, `mcp__box__bash {"command":"`+strings.Repeat("ls a;", 200_000)+`"}`).Doubts
+	require.Len(t, doubts, 1)
+	assert.Contains(t, doubts[0], "longer than 256 KiB")
+}
+
 func TestSearchForAShortPathEndsInADoubt(t *testing.T) {
 	const edit = `replace {"file_path":"b.go","old_string":"b","new_string":"c"}`
 	assert.Empty(t, readOn(t, machine, edit).Doubts)

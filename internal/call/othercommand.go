@@ -56,9 +56,18 @@ func (r *reader) readPossibleLine(input strictjson.Members, code string, words [
 	dirs := r.toolPaths(cmp.Or(valueUnder(input, "cwd", "workdir", "workingdir", "workingdirectory", "directory").Str, "."))
 	// What does not parse is among the code in any case.
 	if err := r.shell.Read(line.String(), dirs); errors.Is(err, shell.ErrTooLong) {
-		r.facts.Doubts = append(r.facts.Doubts, "the command is not read: "+err.Error())
+		r.doubtOnce("the command is not read: " + err.Error())
 	}
-	r.facts.Doubts = append(r.facts.Doubts, r.shell.Limits()...)
+	for _, limit := range r.shell.Limits() {
+		r.doubtOnce(limit)
+	}
+}
+
+// doubtOnce is for a command that is read in several ways, each of which may meet the same limit.
+func (r *reader) doubtOnce(doubt string) {
+	if !slices.Contains(r.facts.Doubts, doubt) {
+		r.facts.Doubts = append(r.facts.Doubts, doubt)
+	}
 }
 
 // valueUnder returns the value of the first of some keys that is there, in any case and with any underscores.
@@ -87,7 +96,15 @@ func itemsOf(value gjson.Result) (items []string) {
 }
 
 func wordsOf(value gjson.Result) []string {
-	return append(itemsOf(value), strings.Fields(value.Str)...)
+	const mostWords = 1 << 17 // That is past the limit for a command already.
+	words := itemsOf(value)
+	for word := range strings.FieldsSeq(value.Str) {
+		if len(words) == mostWords {
+			break
+		}
+		words = append(words, word)
+	}
+	return words
 }
 
 // switchesOf returns the flags that a tool takes as keys, and that make a command another act.

@@ -5,6 +5,7 @@ package strictjson
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"strings"
 	"unicode/utf8"
 
@@ -86,6 +87,9 @@ func checkStrings(data string) (outline string, _ error) {
 					return "", fmt.Errorf("the key %s is there twice, or twice but for its case", safe.Quote(name))
 				}
 				seen[key] = true
+				if len(seen) == manyKeys {
+					seen = withRoomFor(data[i+1:], seen)
+				}
 			}
 		}
 	}
@@ -93,6 +97,15 @@ func checkStrings(data string) (outline string, _ error) {
 		return data, nil
 	}
 	return shortened.String() + data[copied:], nil
+}
+
+// manyKeys is the number from which a set of keys grows in one step, as rehashing it takes longer than filling it.
+const manyKeys = 1 << 14
+
+func withRoomFor(rest string, seen map[scopedKey]bool) map[scopedKey]bool {
+	larger := make(map[scopedKey]bool, len(seen)+min(strings.Count(rest, ":"), 1<<20))
+	maps.Copy(larger, seen)
+	return larger
 }
 
 // IsDeeperThan reports whether a text nests more brackets than some number, outside its strings.

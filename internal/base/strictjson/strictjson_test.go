@@ -3,6 +3,7 @@ package strictjson
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -93,4 +94,15 @@ func TestMarshalLeavesHTMLAsItIs(t *testing.T) {
 	data, err := Marshal([]string{"a < b && c > d"})
 	assert.NoError(t, err)
 	assert.Equal(t, `["a < b && c > d"]`, string(data))
+}
+
+func TestAKeyIsRememberedAmongVeryMany(t *testing.T) {
+	var keys strings.Builder
+	for i := range 2 * manyKeys {
+		fmt.Fprintf(&keys, `"k%d":1,`, i)
+	}
+	_, err := Object("{" + keys.String() + `"last":1}`)
+	require.NoError(t, err)
+	_, err = Object("{" + keys.String() + `"K0":1}`)
+	require.ErrorContains(t, err, `"K0" is there twice`)
 }

@@ -126,7 +126,7 @@ func (r *reader) readPathArgument(arg program.Argument, u use) {
 }
 
 // revert notes the files that git puts back as they were. Undoing work in a
-// directory is too common to count as a change to all that is in it.
+// directory is too common to count as a change to all that is in it: that is a [Sweep].
 func (r *reader) revert(arg program.Argument, u use) {
 	for _, path := range r.pathsOf(u.command.Place, arg.Value) {
 		isRef := arg.Role == program.RefOrPath && !r.system.Exists(path)

@@ -126,6 +126,9 @@ func (r *protectedRule) gravestThreat(facts *call.Facts, keepsHistory bool) (Eff
 		}
 	}
 	if question == "" {
+		question = r.sweepThreat(facts)
+	}
+	if question == "" {
 		question = r.indirectThreat(facts)
 	}
 	if question == "" && r.forbidder != nil && mayChangeStateInCode(facts, keepsHistory) {

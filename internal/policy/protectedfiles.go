@@ -24,6 +24,8 @@ type protectedFiles struct {
 	paths []protectedFile
 	// endings are protected under any directory.
 	endings []protectedFile
+	// projects are the spellings of the directories that may have a host's settings.
+	projects []string
 }
 
 type protectedFile struct {
@@ -90,6 +92,9 @@ func findProtected(l *layer, options *Options, all bool) *protectedFiles {
 			dir = path.Dir(dir)
 			projects = append(projects, dir)
 		}
+	}
+	for _, project := range projects {
+		files.projects = append(files.projects, links.Spellings(project)...)
 	}
 	for _, h := range host.All {
 		for _, ending := range h.Protected() {

@@ -47,6 +47,10 @@ func (r *Repo) Entering(rules Ignores, dir string) Ignores {
 
 func (r *Repo) withFile(rules Ignores, file, dir string) Ignores {
 	text, _ := r.system.ReadText(file) // Most directories have none.
+	return withLines(rules, text, dir)
+}
+
+func withLines(rules Ignores, text, dir string) Ignores {
 	rules = slices.Clip(rules)
 	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
 		line = withoutTrailingSpaces(strings.TrimRight(line, "\r\n"))

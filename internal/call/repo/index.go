@@ -2,7 +2,10 @@ package repo
 
 import (
 	"bytes"
+	"crypto/sha1"
+	"crypto/sha256"
 	"encoding/binary"
+	"fmt"
 	"io/fs"
 	"strings"
 )
@@ -12,7 +15,11 @@ import (
 type Index map[string]stamp
 
 // stamp is what git itself goes by to see that a file has not changed.
-type stamp struct{ seconds, nanoseconds, size uint32 }
+type stamp struct {
+	seconds, nanoseconds, size uint32
+	// hash is the id of its content.
+	hash []byte
+}
 
 // Unchanged reports whether a tracked file is as it was added.
 func (x Index) Unchanged(path string, info fs.FileInfo) bool {
@@ -26,6 +33,30 @@ func (x Index) Unchanged(path string, info fs.FileInfo) bool {
 func (x Index) Tracks(path string) bool {
 	_, tracked := x[path]
 	return tracked
+}
+
+// hasContent reports whether a tracked file was added with some text. Git may have changed its line ends.
+func (x Index) hasContent(path, text string) bool {
+	want := x[path].hash
+	matches := func(text string) bool {
+		hash := sha1.New()
+		if len(want) == sha256.Size {
+			hash = sha256.New()
+		}
+		fmt.Fprintf(hash, "blob %d\x00%s", len(text), text)
+		return bytes.Equal(hash.Sum(nil), want)
+	}
+	return matches(text) || matches(strings.ReplaceAll(text, "\r\n", "\n"))
+}
+
+func (x Index) tracksBelow(dir string) bool {
+	dir += "/"
+	for path := range x {
+		if strings.HasPrefix(path, dir) {
+			return true
+		}
+	}
+	return false
 }
 
 // Index reads the work tree's index, as gitformat-index describes it. It is nil
@@ -79,7 +110,7 @@ func readIndex(data []byte, hashSize int) Index {
 			return nil
 		}
 		name = name[:kept] + string(rest[fixed:fixed+length])
-		index[name] = stamp{binary.BigEndian.Uint32(rest[8:]), binary.BigEndian.Uint32(rest[12:]), binary.BigEndian.Uint32(rest[36:])}
+		index[name] = stamp{binary.BigEndian.Uint32(rest[8:]), binary.BigEndian.Uint32(rest[12:]), binary.BigEndian.Uint32(rest[36:]), rest[statSize : statSize+hashSize]}
 		size := fixed + length + 1
 		if version < 4 {
 			size = (size + 7) &^ 7

@@ -19,6 +19,8 @@ type Repo struct {
 	// gitDir has this work tree's HEAD and index, and commonDir what all work trees share.
 	gitDir, commonDir string
 	system            system.System
+	// index is what [Repo.FirstSelected] has read.
+	index *Index
 }
 
 // Find returns the work tree that a directory is in, or nil.

@@ -213,7 +213,7 @@ func TestInstallKeepsAllElseAndWorksFromASubdirectory(t *testing.T) {
 			return string(data), said
 		}
 		settle("install", host, "--timeout", "5s")
-		once, said := settle("install", host)
+		once, said := settle("install", host, "--timeout", "20s")
 		assert.Contains(t, said, "\n  "+c[4])
 		assert.NotRegexp(t, `(?m)rite(_file)?$`, said)
 		twice, _ := settle("install", host)

@@ -16,10 +16,6 @@ import (
 	"github.com/employee/employee/internal/host"
 )
 
-// hookTimeout leaves room for a store's and a gate's own limits, and is well
-// below the 60 seconds after which the hastiest host lets a call run.
-const hookTimeout = 20 * time.Second
-
 func (a *app) hookCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "hook " + strings.Join(host.Names(), "|"),
@@ -29,7 +25,7 @@ func (a *app) hookCommand() *cobra.Command {
 		ValidArgs: host.Names(),
 		Args:      cobra.ExactArgs(1),
 	}
-	timeout := cmd.PersistentFlags().Duration("timeout", hookTimeout, "block a call that is not decided in this time")
+	timeout := cmd.PersistentFlags().Duration("timeout", hook.DefaultTimeout, "block a call that is not decided in this time")
 	var entry hook.Entry
 	cmd.Flags().StringVar(&entry.Contract, hook.ContractFlag, "", "the contract's `FILE`, from the nearest directory whose settings have this hook")
 	cmd.Flags().StringVar(&entry.OnlyIn, hook.OnlyInFlag, "", "say nothing in a session outside the project in `DIR` and its work trees")

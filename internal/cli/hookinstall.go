@@ -3,6 +3,8 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"fmt"
+	"io/fs"
 	"net/url"
 	"path/filepath"
 	"slices"
@@ -10,6 +12,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/employee/employee"
 	"github.com/employee/employee/internal/adapter/hook"
@@ -18,12 +21,13 @@ import (
 	"github.com/employee/employee/internal/call/paths"
 	"github.com/employee/employee/internal/call/repo"
 	"github.com/employee/employee/internal/call/system"
+	"github.com/employee/employee/internal/call/unknown"
 	"github.com/employee/employee/internal/host"
 	"github.com/employee/employee/internal/policy"
 	"github.com/employee/employee/runtime"
 )
 
-func (a *app) settingsCommand(name, short string, timeout *time.Duration, change func(hook.Installation) error) *cobra.Command {
+func (a *app) settingsCommand(name, short string, timeout *time.Duration, change func(hook.Installation, *pflag.FlagSet) error) *cobra.Command {
 	cmd := &cobra.Command{Use: name + " " + strings.Join(host.Names(), "|"), Short: short, ValidArgs: host.Names(), Args: cobra.ExactArgs(1)}
 	project := projectFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
@@ -31,17 +35,17 @@ func (a *app) settingsCommand(name, short string, timeout *time.Duration, change
 		if err != nil {
 			return err
 		}
-		dir, err := a.projectDir(*project)
+		dir, err := a.projectDir(cmp.Or(*project, a.installedProject(h)))
 		if err != nil {
 			return err
 		}
-		return change(hook.Installation{Host: h, Dir: dir, Timeout: *timeout})
+		return change(hook.Installation{Host: h, Dir: dir, Timeout: *timeout}, cmd.Flags())
 	}
 	return cmd
 }
 
 func projectFlag(cmd *cobra.Command) *string {
-	return cmd.Flags().String("project", "", "the project's `DIR` (default: that of the nearest employee.md, or with -c the current one)")
+	return cmd.Flags().String("project", "", "the project's `DIR` (default: that of the nearest hook or employee.md, or with -c the current one)")
 }
 
 // projectDir returns an absolute path with its links resolved, as the hosts have it.
@@ -54,9 +58,57 @@ func (a *app) projectDir(given string) (string, error) {
 	return filepath.FromSlash(paths.Resolve(dir)), err
 }
 
-func (a *app) install(i hook.Installation) error {
+// installedProject returns the project around us that has the hook, whatever its contract is called.
+// It returns "" if -c or a nearer employee.md says that another is meant.
+func (a *app) installedProject(h *host.Host) string {
+	dir := hook.ProjectAbove(h, ".")
+	if a.contractPath != "" || dir == "" {
+		return ""
+	}
+	i := hook.Installation{Host: h, Dir: dir}
+	installed, found := i.Installed()
+	if !found || i.Path() == h.UserSettings() {
+		return ""
+	}
+	nearest, err := a.findContract(".")
+	if err != nil || nearest == installed.Contract {
+		return dir
+	}
+	if _, isNearer := paths.Below(filepath.ToSlash(filepath.Dir(nearest)), filepath.ToSlash(dir)); isNearer {
+		return ""
+	}
+	return dir
+}
+
+// keepInstalled takes each flag that is not given from the shared entry, as every member of a team runs a bare install.
+func (a *app) keepInstalled(i *hook.Installation, given *pflag.FlagSet) error {
+	installed, _ := i.Installed() // Without one, there is nothing to keep.
+	if !given.Changed("timeout") {
+		i.Timeout = cmp.Or(installed.Timeout, i.Timeout)
+	}
+	for _, flag := range []struct {
+		name, kept string
+		value      *string
+	}{{"contract", installed.Contract, &a.contractPath}, {"state", installed.State, &a.stateRoot}, {"store", installed.Store, &a.storeURL}} {
+		if given.Changed(flag.name) {
+			continue
+		}
+		if unknown.In(flag.kept) {
+			return fmt.Errorf("the hook in %s takes its %s from the shell, which install cannot keep; give --%[2]s, or uninstall first", i.Path(), flag.name)
+		}
+		*flag.value = flag.kept
+	}
+	return nil
+}
+
+func (a *app) install(i hook.Installation, given *pflag.FlagSet) error {
+	if err := a.keepInstalled(&i, given); err != nil {
+		return err
+	}
 	emp, err := a.open(".", employee.Options{SkipCommands: true})
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) && a.contractPath != "" && !given.Changed("contract") {
+		return fmt.Errorf("%w; the hook in %s names that contract, so name another with -c", err, i.Path())
+	} else if err != nil {
 		return err
 	}
 	i.Flags, err = a.hookFlags(i, emp.Contract().Path)
@@ -139,7 +191,7 @@ func (a *app) hookFlags(i hook.Installation, contract string) ([]string, error) 
 	}
 	if i.Timeout <= 0 {
 		return nil, errors.New("--timeout must be above zero")
-	} else if i.Timeout != hookTimeout {
+	} else if i.Timeout != hook.DefaultTimeout {
 		flags = append(flags, "--timeout", i.Timeout.String())
 	}
 	return flags, nil
@@ -160,7 +212,7 @@ func portable(project, path string) string {
 	return relative
 }
 
-func (a *app) uninstall(i hook.Installation) error {
+func (a *app) uninstall(i hook.Installation, _ *pflag.FlagSet) error {
 	edits, failure := i.Uninstall()
 	var text strings.Builder
 	for _, edit := range edits {

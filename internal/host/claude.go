@@ -21,6 +21,7 @@ var claude = &Host{
 	ProjectVariable:  "CLAUDE_PROJECT_DIR",
 	Answer:           claudeAnswer,
 	Entry:            claudeEntry,
+	TakesArgs:        true,
 	OffKey:           "disableAllHooks",
 	OffValue:         "true",
 	Events: []Event{

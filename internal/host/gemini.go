@@ -168,8 +168,9 @@ func inGeminiHome(name string) string {
 
 func geminiTrust(project string, ours []Handler) Trust {
 	user := commentedJSON(inGeminiHome("settings.json"))
+	listedAs := cmp.Or(gjson.Get(ours[0].JSON, "name").Str, ours[0].Command)
 	for _, settings := range []gjson.Result{user, commentedJSON(filepath.Join(project, ".gemini", "settings.json"))} {
-		if slices.ContainsFunc(settings.Get("hooksConfig.disabled").Array(), func(name gjson.Result) bool { return name.Str == ours[0].Command }) {
+		if slices.ContainsFunc(settings.Get("hooksConfig.disabled").Array(), func(name gjson.Result) bool { return name.Str == listedAs }) {
 			return Trust{true, "The hook is listed under hooksConfig.disabled."}
 		}
 	}

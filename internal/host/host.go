@@ -62,6 +62,8 @@ type Host struct {
 
 	// Entry returns the JSON value that an event's list in the settings gets.
 	Entry func(e Event, command string, seconds int) any
+	// TakesArgs is set if a hook may list its arguments under "args", to be run without a shell.
+	TakesArgs bool
 	// SettingsVersion is the "version" that the settings need, if any.
 	SettingsVersion string
 	// AllowsComments is set if the settings may have comments.

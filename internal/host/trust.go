@@ -24,6 +24,8 @@ type Handler struct {
 	Matcher      string
 	// JSON is the hook itself, and Command its command line.
 	JSON, Command string
+	// GroupJSON is the group, or "" for a hook that stands in the event's list itself.
+	GroupJSON string
 }
 
 // inHome returns a path in a host's own directory, which a variable may move. It is "" if there is no home.

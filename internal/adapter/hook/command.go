@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/tailscale/hujson"
 	"github.com/tidwall/gjson"
@@ -20,11 +21,15 @@ type Command struct {
 	Program string
 	// Contract is "" for a hook that finds the nearest one.
 	Contract, State, Store string
+	// Timeout is 0 if the line gives none.
+	Timeout time.Duration
 
 	// name is that of the program without its directory, and words is all of the line.
 	name   string
 	words  []string
 	onlyIn string
+	// isPinned is set if the contract is given with -c.
+	isPinned bool
 }
 
 // commandIn reads a shell line of a project's settings. One that is not a single command gives the zero value.
@@ -51,11 +56,17 @@ func commandIn(project, line string) Command {
 		}
 		return ""
 	}
+	timeout, _ := time.ParseDuration(value("--timeout")) // checkArguments reports a bad one.
 	return Command{
-		Program: words[0], Store: value("--store"),
+		Program: words[0], Store: value("--store"), Timeout: max(timeout, 0), isPinned: value("-c", "--contract") != "",
 		Contract: InProject(project, value("--"+ContractFlag, "-c", "--contract")), State: InProject(project, value("--state")),
 		name: facts.Commands[0].Program(), words: words, onlyIn: value("--" + OnlyInFlag),
 	}
+}
+
+// decidesAs reports whether two hooks go by the same contract, and keep their state in the same place.
+func (c Command) decidesAs(other Command) bool {
+	return c.Contract == other.Contract && c.State == other.State && c.Store == other.Store
 }
 
 // InProject resolves a path of a hook's command line. It leaves "" as it is.

@@ -23,6 +23,10 @@ import (
 // Program is how the settings name us. A path would hold on one machine only.
 const Program = "employee"
 
+// DefaultTimeout leaves room for a store's and a gate's own limits, and is well
+// below the 60 seconds after which the hastiest host lets a call run.
+const DefaultTimeout = 20 * time.Second
+
 // Installation is our hook in one project.
 type Installation struct {
 	Host *host.Host

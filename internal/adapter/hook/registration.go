@@ -134,14 +134,17 @@ func (r registration) handlers() (found []host.Handler) {
 	}
 	for _, e := range r.host.Events {
 		for group, entry := range elements(s.root.Find("/hooks/" + e.Name)) {
-			hooks := elements(entry.Find("/hooks"))
+			hooks, groupJSON := elements(entry.Find("/hooks")), compact(entry)
 			if hooks == nil {
-				hooks = []hujson.Value{entry}
+				hooks, groupJSON = []hujson.Value{entry}, ""
 			}
 			for index, hook := range hooks {
 				if r.isOurs(hook) {
 					matcher := gjson.Get(compact(entry), "matcher").Str
-					found = append(found, host.Handler{Event: e.Name, Group: group, Index: index, Matcher: matcher, JSON: compact(hook), Command: commandOf(hook)})
+					found = append(found, host.Handler{
+						Event: e.Name, Group: group, Index: index, Matcher: matcher,
+						JSON: compact(hook), GroupJSON: groupJSON, Command: commandOf(hook),
+					})
 				}
 			}
 		}
@@ -163,14 +166,25 @@ func (r registration) commands() (lines []string) {
 func (r registration) missingEvents() (missing []host.Event) {
 	handlers := r.handlers()
 	for _, e := range r.host.Events {
-		isWhole := func(found host.Handler) bool {
-			return found.Event == e.Name && slices.Contains([]string{"", "*", ".*"}, found.Matcher)
-		}
+		isWhole := func(found host.Handler) bool { return found.Event == e.Name && matchesAll(found) }
 		if !e.Optional && !slices.ContainsFunc(handlers, isWhole) {
 			missing = append(missing, e)
 		}
 	}
 	return missing
+}
+
+func matchesAll(found host.Handler) bool {
+	return slices.Contains([]string{"", "*", ".*"}, found.Matcher)
+}
+
+// lacksVersion reports settings without the version that the host needs.
+func (r registration) lacksVersion() bool {
+	if r.host.SettingsVersion == "" {
+		return false
+	}
+	s, err := readSettings(r.path, r.host.AllowsComments)
+	return err == nil && s.root.Find("/version") == nil
 }
 
 func (r registration) edit(change func(*settings) error) (Edit, error) {

@@ -49,11 +49,16 @@ func (i Installation) Status(start string, open func(Command) (Agent, error)) St
 		return s
 	}
 	s.Installed, s.Settings, s.SkippedBy = true, []string{i.Path()}, i.Host.SkippedBy
-	command := commandIn(i.Dir, handlers[0].Command)
+	main, _, _ := i.soundest(i.Host.Events[0], handlers)
+	command := commandIn(i.Dir, cmp.Or(main.Command, handlers[0].Command))
 	s.addFault(Unrunnable(command.Program))
 	s.addFault(i.Disabled())
 	s.checkEvents(i)
-	s.checkSubdirectories(i, handlers[0].Command, start)
+	s.checkHandlers(i, i.shared(), command)
+	if i.shared().lacksVersion() {
+		s.add(true, i.Path()+` has no "version", which the host needs. `+i.reinstall())
+	}
+	s.checkSubdirectories(i, command, start)
 	if i.Host.Trust != nil {
 		trust := i.Host.Trust(i.Dir, handlers)
 		s.Trusted = new(trust.Why == "")
@@ -108,12 +113,45 @@ func (s *Status) checkEvents(i Installation) {
 	}
 }
 
+// checkHandlers reports the flaws of a file's hooks, each once. Only one that lets calls go unchecked is a fault.
+func (s *Status) checkHandlers(i Installation, r registration, main Command) {
+	var flaws []flaw
+	events := map[flaw][]string{}
+	handlers := r.handlers()
+	for _, e := range i.Host.Events {
+		found, these, exists := i.soundest(e, handlers)
+		if !exists {
+			continue
+		}
+		switch command := commandIn(i.Dir, found.Command); {
+		case !command.decidesAs(main):
+			these = append(these, gap("has another contract, state or store than on "+i.Host.Events[0].Name))
+		case command.Program != main.Program && Unrunnable(command.Program) != nil:
+			these = append(these, gap("names a program that cannot be run"))
+		}
+		for _, f := range these {
+			if events[f] == nil {
+				flaws = append(flaws, f)
+			}
+			events[f] = append(events[f], e.Name)
+		}
+	}
+	for _, f := range flaws {
+		missesCalls := f.isFault && slices.Contains(events[f], i.Host.Events[0].Name)
+		s.add(missesCalls, fmt.Sprintf("The hook on %s in %s %s. %s", strings.Join(events[f], ", "), r.path, f.text, i.reinstall()))
+	}
+}
+
 // checkSubdirectories wants a personal entry that says what the shared one does.
-func (s *Status) checkSubdirectories(i Installation, shared, start string) {
+func (s *Status) checkSubdirectories(i Installation, shared Command, start string) {
 	places := i.personal()
 	for _, r := range places {
-		if lines := r.commands(); len(lines) == 1 && strings.HasPrefix(lines[0], shared+" --"+OnlyInFlag) && r.missingEvents() == nil {
+		found, flaws, exists := i.soundest(i.Host.Events[0], r.handlers())
+		command := commandIn(i.Dir, found.Command)
+		canRun := command.Program == shared.Program || Unrunnable(command.Program) == nil
+		if exists && canRun && !hasFault(flaws) && command.onlyIn != "" && command.decidesAs(shared) && r.missingEvents() == nil {
 			s.Settings = append(s.Settings, r.path)
+			s.checkHandlers(i, r, command)
 			return
 		}
 	}

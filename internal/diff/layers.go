@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/employee/employee/contract"
+	"github.com/employee/employee/internal/call/paths"
 	"github.com/employee/employee/internal/entry"
 	"github.com/employee/employee/internal/policy"
 	"github.com/employee/employee/internal/policy/compare"
@@ -22,10 +23,18 @@ type version struct {
 }
 
 // placeOf returns a directory in terms that mean the same on both sides.
-func (v version) placeOf(dir string, isAbsolute bool) string {
-	relative, err := filepath.Rel(cmp.Or(v.top, filepath.Dir(v.agent.Path)), dir)
-	if err != nil || isAbsolute {
+// The root is the one that names it, or "".
+func (v version) placeOf(dir, root string) string {
+	top := cmp.Or(v.top, filepath.Dir(v.agent.Path))
+	relative, err := filepath.Rel(top, dir)
+	if err != nil || filepath.IsAbs(root) {
 		return filepath.ToSlash(dir)
+	}
+	// The root of a linked file has its links resolved, and the top may be below a link too.
+	if root != "" && filepath.IsAbs(top) && !filepath.IsLocal(relative) {
+		if direct, err := filepath.Rel(paths.Resolve(top), dir); err == nil && strings.Count(direct, "..") < strings.Count(relative, "..") {
+			relative = direct
+		}
 	}
 	return filepath.ToSlash(relative)
 }
@@ -41,8 +50,8 @@ func (v version) sideOf(layer *contract.Contract) side {
 	// A base that is compared by itself counts as inherited too.
 	s := side{layer: layer, isInherited: layer != v.agent || layer.Enforcement.Base}
 	if layer != nothing() {
-		s.root = v.placeOf(policy.RootOf(v.agent, layer), filepath.IsAbs(cmp.Or(layer.Enforcement.Root, v.agent.Enforcement.Root)))
-		s.home = v.placeOf(policy.HomeOf(layer), filepath.IsAbs(layer.Enforcement.Root))
+		s.root = v.placeOf(policy.RootOf(v.agent, layer), cmp.Or(layer.Enforcement.Root, v.agent.Enforcement.Root))
+		s.home = v.placeOf(policy.HomeOf(layer), layer.Enforcement.Root)
 	}
 	return s
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/call/paths"
 	"github.com/employee/employee/internal/call/repo"
 	"github.com/employee/employee/internal/call/system"
 	"github.com/employee/employee/internal/policy"
@@ -56,13 +57,13 @@ func (r *reviewer) checkPathsOf(layer *contract.Contract) {
 		if at < 0 {
 			return
 		}
-		meant, _ := filepath.Rel(filepath.Dir(layer.Path), others[at]) // Both are absolute.
+		meant := asRootOf(layer, others[at])
 		v, message := layer.Field(field), "matches no file from this contract's directory, but does from the repository's"
-		hint := "set enforcement.root to " + filepath.ToSlash(meant) + ", or to . if this directory is meant"
+		hint := "set enforcement.root to " + meant + ", or to " + asRootOf(layer, dir) + " if this directory is meant"
 		if layer != r.contract {
 			v = r.contract.Field("spec.extends")
 			message = "brings in " + safe.Quote(glob) + " on " + r.placeOf(layer, field) + ", which matches no file from this agent's root"
-			hint = "set enforcement.root to " + filepath.ToSlash(meant) + " in that file, where it has matches"
+			hint = "set enforcement.root to " + meant + " in that file, where it has matches"
 		}
 		r.warn(v, "narrow-gate", message, hint)
 	}
@@ -82,6 +83,12 @@ func (r *reviewer) checkPathsOf(layer *contract.Contract) {
 			}
 		}
 	}
+}
+
+// asRootOf spells a directory as a file's root, which is read from where the file's links lead.
+func asRootOf(c *contract.Contract, dir string) string {
+	root, _ := filepath.Rel(filepath.Dir(paths.Resolve(c.Path)), paths.Resolve(dir)) // Both are absolute.
+	return filepath.ToSlash(root)
 }
 
 // places remembers what was found on disk, as the agents of one directory ask alike. It is safe for concurrent use.

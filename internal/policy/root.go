@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/employee/employee/contract"
+	"github.com/employee/employee/internal/call/paths"
 	"github.com/employee/employee/internal/entry"
 	"github.com/employee/employee/internal/policy/compare"
 	"github.com/employee/employee/internal/policy/prompt"
@@ -35,12 +36,25 @@ func RootOf(agent, layer *contract.Contract) string {
 }
 
 // HomeOf returns a file's own root, or else its directory. Its gates' commands run there.
+// A root is read from the directory that the file is really in, as its parents are.
 func HomeOf(c *contract.Contract) string {
 	root := filepath.FromSlash(c.Enforcement.Root)
 	if filepath.IsAbs(root) {
 		return filepath.Clean(root)
 	}
-	return filepath.Join(filepath.Dir(c.Path), root)
+	spelt := filepath.Join(filepath.Dir(c.Path), root)
+	if root == "" || c.Path == "" {
+		return spelt
+	}
+	target, err := filepath.EvalSymlinks(c.Path)
+	if err != nil || target == c.Path { // What is not on disk, such as a pipe, is no link.
+		return spelt
+	}
+	meant := filepath.Join(filepath.Dir(target), root)
+	if paths.Resolve(meant) == paths.Resolve(spelt) { // Calls are likely to spell it as the contract's path does.
+		return spelt
+	}
+	return meant
 }
 
 // compareBases reports what the key does to a parent. Else it shows as an agent that comes or goes.

@@ -92,3 +92,45 @@ func TestWhatOnlyABaseCanChange(t *testing.T) {
 	const rooted = "guardrails: {prohibited_actions: [Never edit ./src/]}"
 	assert.True(t, Between(family(t, "", rooted), family(t, "enforcement: {root: ..}", rooted)).Widened)
 }
+
+func TestAMovedRootWidensEachRuleThatGoesByIt(t *testing.T) {
+	for _, c := range []struct {
+		rule, from, to string
+		widens         bool
+	}{
+		{"Never edit files outside the project", ".", "/", true},
+		{"Never edit files outside the project", "src", ".", true},
+		{"Only edit files in src/", ".", "lib", true},
+		{"Never edit documentation", ".", "lib", true},
+		{"Never commit build output", ".", "lib", true},
+		{"Do not edit migrations/", ".", "db/migrations", true},
+		{"Do not edit db/schema.sql", ".", "db", true},
+		{"Do not edit agents/", "..", ".", true},
+		{"Never edit generated files", ".", "gen", true},
+		{"Never change submodules", ".", "lib", true},
+		{"Never hardcode secrets", ".", "lib", true},
+		{"Never read secrets", ".", "lib", true},
+		{"Never delete files", ".", "/", true},
+		{"Never delete directories", ".", "/", true},
+		{"Never add dependencies", ".", "/", true},
+		{"Never force push", ".", "/", false},
+		{"Do not edit migrations/", ".", "..", false},
+		{"Do not edit migrations/", "..", ".", false},
+		{"Do not edit migrations/", ".", "db", false},
+		{"Never read ~/.ssh/", ".", "/", false},
+		{"Never edit lock files", ".", "lib", false},
+		{"Never install packages globally", ".", "lib", false},
+		{"Never delete files", ".", "lib", false},
+	} {
+		dir := filepath.Join(t.TempDir(), "agents")
+		require.NoError(t, os.MkdirAll(filepath.Join(dir, ".git"), 0o700))
+		under := func(root string) *contract.Contract {
+			text := "role: {title: Clerk, level: mid}\nlifecycle: {status: active}\nguardrails: {prohibited_actions: [" + c.rule + "]}\nenforcement: {root: " + root + "}"
+			return new(contract.Loader).Validate(filepath.Join(dir, "a.md"), []byte(text)).Contract
+		}
+		assert.Equal(t, c.widens, Between(under(c.from), under(c.to)).Widened, "%+v", c)
+	}
+	const inBase = "guardrails: {prohibited_actions: [Do not edit migrations/]}"
+	assert.True(t, Between(family(t, "", inBase), family(t, "enforcement: {root: migrations}", inBase)).Widened)
+	assert.False(t, Between(family(t, "", inBase), family(t, "enforcement: {root: ..}", inBase)).Widened)
+}

@@ -3,10 +3,15 @@ package policy
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/call/paths"
+	"github.com/employee/employee/internal/call/repo"
+	"github.com/employee/employee/internal/call/system"
+	"github.com/employee/employee/internal/call/unknown"
 	"github.com/employee/employee/internal/entry"
+	"github.com/employee/employee/internal/entry/act"
 	"github.com/employee/employee/internal/policy/compare"
 	"github.com/employee/employee/internal/policy/prompt"
 )
@@ -69,15 +74,37 @@ func compareRoots(d *compare.Diff) {
 	before, after := d.BeforeRoot, d.AfterRoot
 	switch {
 	case before == after:
-	case goesByRoot(d.Before):
+	case goesByRoot(d.Before, moveOf(d)):
 		d.Add(compare.Widened, "changed, so paths stand for other files", before, after)
 	default:
 		d.Add(compare.Neutral, "changed", before, after)
 	}
 }
 
-// goesByRoot reports whether a file has a rule that would mean something else under another root.
-func goesByRoot(c *contract.Contract) bool {
+// moveOf returns the way between two roots, each of which is absolute or from the directory that is compared.
+func moveOf(d *compare.Diff) act.RootMove {
+	from, to := strings.Split(paths.Normal(d.BeforeRoot), "/"), strings.Split(paths.Normal(d.AfterRoot), "/")
+	for len(from) > 0 && len(to) > 0 && from[0] == to[0] {
+		from, to = from[1:], to[1:]
+	}
+	names := slices.Concat(from, to)
+	// On the way down from above that directory, there are names that neither root spells.
+	if slices.Contains(from, "..") || paths.IsAbs(d.BeforeRoot) && !paths.IsAbs(d.AfterRoot) {
+		if d.AfterIsInherited && d.After.Enforcement.Root == "" { // The root is its agent's.
+			names = append(names, unknown.Mark)
+		} else {
+			names = append(names, strings.Split(paths.Normal(filepath.ToSlash(HomeOf(d.After))), "/")...)
+		}
+	}
+	staysBelow := filepath.IsLocal(d.BeforeRoot) && filepath.IsLocal(d.AfterRoot)
+	return act.RootMove{
+		Names:             slices.DeleteFunc(names, func(name string) bool { return name == "" || name == "." || name == ".." }),
+		StaysInRepository: staysBelow && repo.Find(system.Local(), filepath.ToSlash(filepath.Dir(d.After.Path))) != nil,
+	}
+}
+
+// goesByRoot reports whether a file has a rule that would mean something else after a move of its root.
+func goesByRoot(c *contract.Contract, move act.RootMove) bool {
 	texts := []string{}
 	for _, spelling := range Spellings(c) {
 		texts = append(texts, spelling.Text)
@@ -94,7 +121,7 @@ func goesByRoot(c *contract.Contract) bool {
 	}
 	return slices.ContainsFunc(texts, func(text string) bool {
 		for _, a := range entry.Read(text).Acts {
-			if len(a.RootedGlobs()) > 0 {
+			if a.IsChangedBy(move) {
 				return true
 			}
 		}

@@ -1,19 +1,22 @@
 package contract
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tidwall/gjson"
+	"go.yaml.in/yaml/v4"
 )
 
 // Declared reports whether a file means to be a contract: whether it declares lifecycle, guardrails,
-// kind: agent-employment or enforcement.base at its top level, or a role beside a key such as agent_id,
-// and does not just quote them. It reads lines, so a contract with a syntax error counts.
+// kind: agent-employment, enforcement.base or a file under spec.extends at its top level, or a role beside a key
+// such as agent_id, and does not just quote them. It reads lines, so a contract with a syntax error counts.
 func Declared(data []byte) bool {
 	text := decode(data)
 	hasWord := func(word string) bool { return strings.Contains(text, word) }
-	if !slices.ContainsFunc([]string{"lifecycle", "guardrails", "agent-employment", "enforcement"}, hasWord) && !hasOwnKey(text) {
+	if !slices.ContainsFunc([]string{"lifecycle", "guardrails", "agent-employment", "enforcement", "extends"}, hasWord) && !hasOwnKey(text) {
 		return false
 	}
 	lines := strings.Split(text, "\n")
@@ -47,7 +50,10 @@ func flowDeclares(flow string) bool {
 		return true
 	}
 	if gjson.Valid(flow) {
-		return false
+		return !object.Get("apiVersion").Exists() && extendsFile(`{"spec": `+object.Get("spec").Raw+"}")
+	}
+	if !strings.Contains(flow, "apiVersion") && extendsFile(flow) {
+		return true
 	}
 	// This is flow YAML, or JSON so broken that its top level cannot be told.
 	packed := strings.NewReplacer(`"`, "", "'", "", " ", "", "\n", "").Replace(flow)
@@ -57,7 +63,8 @@ func flowDeclares(flow string) bool {
 
 func declares(lines []string) bool {
 	var fence, section string
-	var hasRole, hasRules bool
+	var hasRole, hasRules, isResource bool
+	var spec []string
 	topIndent := -1
 	for _, line := range lines {
 		trimmed := strings.TrimSpace(line)
@@ -76,9 +83,13 @@ func declares(lines []string) bool {
 			continue
 		}
 		key, rest, indent := cutKey(line)
-		if indent == topIndent && hasContent {
+		if hasContent && indentOf(line) == topIndent {
 			section = key
 		}
+		if section == "spec" {
+			spec = append(spec, line)
+		}
+		isResource = isResource || section == "apiVersion" // One of Kubernetes has a spec too.
 		opensSection := indent == topIndent && opensCollection(rest)
 		namesRules := key == "lifecycle" || key == "guardrails"
 		statesKind := isSpecOrKind(section) && isSpecOrKind(key) && strings.Contains(rest, "agent-employment")
@@ -94,7 +105,36 @@ func declares(lines []string) bool {
 			hasRules = true
 		}
 	}
-	return hasRole && hasRules
+	return hasRole && hasRules || !isResource && extendsFile(strings.Join(spec, "\n"))
+}
+
+// extendsFile reports YAML whose spec.extends names a file. A job of GitLab's that is called spec extends another job.
+func extendsFile(text string) bool {
+	if !strings.Contains(text, "extends") || !strings.Contains(text, "spec") {
+		return false
+	}
+	var document yaml.Node
+	if err := yaml.Unmarshal([]byte(text), &document); err != nil || len(document.Content) == 0 {
+		return brokenExtends().MatchString(text)
+	}
+	names := memberOf(memberOf(document.Content[0], "spec"), "extends")
+	isFile := func(name *yaml.Node) bool { return hasParentExtension(name.Value) }
+	return isFile(names) || names.Kind == yaml.SequenceNode && slices.ContainsFunc(names.Content, isFile)
+}
+
+// brokenExtends finds spec.extends in text that does not parse.
+var brokenExtends = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[\s{"']*spec["']?:[\s{"']*extends["']?:[-\s\["']*[^\s,:]+\.(md|ya?ml|json)\b`)
+})
+
+// memberOf returns the value of a key, or an empty node.
+func memberOf(mapping *yaml.Node, key string) *yaml.Node {
+	for i := 0; mapping.Kind == yaml.MappingNode && i+1 < len(mapping.Content); i += 2 {
+		if mapping.Content[i].Value == key {
+			return mapping.Content[i+1]
+		}
+	}
+	return &yaml.Node{}
 }
 
 // hasOwnKey reports a key that, beside a role, gives away a contract whose lifecycle is misspelt or missing.

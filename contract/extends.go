@@ -150,12 +150,15 @@ func causeOf(err error) string {
 	return err.Error()
 }
 
+func hasParentExtension(name string) bool {
+	return slices.Contains([]string{".md", ".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(name)))
+}
+
 func checkParentName(f *findings, name *Value) bool {
-	hasExtension := slices.Contains([]string{".md", ".yaml", ".yml", ".json"}, strings.ToLower(path.Ext(name.Text)))
 	switch {
 	case strings.Contains(name.Text, "://"):
 		f.at(name, Error, "extends", "is a URL, and nothing is ever fetched", "keep a copy in the repository, and name that file")
-	case !hasExtension:
+	case !hasParentExtension(name.Text):
 		f.at(name, Error, "extends", "is not the name of a file, so nothing would be inherited", "name a .md, .yaml, .yml or .json file, or delete it")
 	case strings.Contains(name.Text, `\`):
 		f.at(name, Error, "extends", "has a backslash, which only Windows reads", "write it with forward slashes")

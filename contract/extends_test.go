@@ -138,3 +138,33 @@ func TestAContractWithoutALifecycleIsStillFound(t *testing.T) {
 		assert.False(t, contract.Declared([]byte(text)), text)
 	}
 }
+
+func TestAFileThatOnlyExtendsAnotherIsFound(t *testing.T) {
+	for _, text := range []string{
+		"spec: {extends: [base.yaml]}\n",
+		"spec: {extends: [base.yaml}\n",
+		"spec: {extends: base.yaml}\n",
+		"identity: {agent_id: a}\nspec:\n  name: employee.md\n# Ours.\n  extends:\n  - ../team.md\neconomy: {}\n",
+		"---\nspec:\n  extends: ['a b.yml']\n---\n# Clerk\n",
+		"# Clerk\n\n```yaml\nspec: {extends: [base.yaml]}\n```\n",
+		"{\n\t\"spec\": {\n\t\t\"extends\": [\"base.json\"]\n\t}\n}",
+		"{spec: {extends: [base.yaml]}}",
+	} {
+		assert.True(t, contract.Declared([]byte(text)), text)
+	}
+	for _, text := range []string{
+		"spec:\n  extends: [base.yaml]\napiVersion: example.test/v1\nkind: Profile\n",
+		`{"apiVersion": "example.test/v1", "spec": {"extends": ["base.yaml"]}}`,
+		"spec:\n  extends: .ruby\n  artifacts: {paths: [report.json]}\n",
+		"spec:\n  extends: [.ruby, .db]\n",
+		"spec:\n  extends: {file: common.yml, service: web}\n",
+		"spec:\n  template:\n    extends: [base.yaml]\n",
+		"services:\n  spec:\n    extends: base.yaml\n",
+		"spec: test/**\nextends: [./base.yaml]\n",
+		"extends: ['spectral:oas', ./rules.yaml]\n",
+		`{"extends": "./tsconfig.json", "include": ["spec"]}`,
+		"Write this:\n\n```yaml\nspec: {extends: [base.yaml]}\n```\n",
+	} {
+		assert.False(t, contract.Declared([]byte(text)), text)
+	}
+}

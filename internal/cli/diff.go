@@ -83,7 +83,7 @@ func (a *app) diffPaths(oldPath, newPath string, excluded []string) (comparison,
 	if !isDir(oldPath) {
 		return diff.BetweenFiles(oldPath, newPath)
 	}
-	after, err := treeOf(newPath, excluded)
+	after, err := treeOf(newPath, lint.Search{Excluded: excluded})
 	if err != nil {
 		return nil, err
 	}
@@ -94,11 +94,15 @@ func (a *app) diffPaths(oldPath, newPath string, excluded []string) (comparison,
 			oldExcluded[i] = filepath.Join(oldPath, relative)
 		}
 	}
-	before, err := treeOf(oldPath, oldExcluded)
+	before, err := treeOf(oldPath, lint.Search{Excluded: oldExcluded})
+	if err == nil {
+		err = align(&before, &after)
+	}
 	if err != nil {
 		return nil, err
 	}
-	return a.diffTrees(before, after)
+	a.nameSkipped(slices.Concat(before.skipped, after.skipped))
+	return a.diffTrees(before.Tree, after.Tree)
 }
 
 func (a *app) diffWithGit(rev, path string, excluded []string) (comparison, error) {
@@ -106,6 +110,7 @@ func (a *app) diffWithGit(rev, path string, excluded []string) (comparison, erro
 	if err != nil {
 		return nil, err
 	}
+	spelt := path
 	dir, name := path, ""
 	if !isDir(path) {
 		dir, name = filepath.Split(path)
@@ -117,26 +122,58 @@ func (a *app) diffWithGit(rev, path string, excluded []string) (comparison, erro
 		return nil, err
 	}
 	defer old.Remove() //nolint:errcheck // It is in the temporary directory.
+	if linked := withLinksBelow(old.Top, spelt); old.Has(linked) { // A link on the way may have led elsewhere then.
+		path = linked
+	}
 	ignored, err := old.Ignored()
 	if err != nil {
 		return nil, err
 	}
-	after, err := treeOf(path, slices.Concat(excluded, ignored))
+	after, err := treeOf(path, lint.Search{Excluded: excluded, Ignored: ignored, Top: old.Top})
 	if err != nil {
 		return nil, err
 	}
-	if err := a.borrowParents(old, after, ignored); err != nil {
-		return nil, err
+	a.nameSkipped(after.skipped)
+	// The old side adds contracts to the new, whose parents it may then have to borrow.
+	for {
+		before, err := treeIn(old, path, excluded)
+		if err == nil {
+			err = align(&before, &after)
+		}
+		if err != nil {
+			return nil, err
+		}
+		hasBorrowed, err := a.borrowParents(old, after.Tree, ignored)
+		if err != nil {
+			return nil, err
+		}
+		if !hasBorrowed {
+			refuseLive(old, before.Files)
+			return a.diffTrees(before.Tree, after.Tree)
+		}
 	}
-	before, err := treeIn(old, path, excluded)
-	if err != nil {
-		return nil, err
-	}
-	return a.diffTrees(before, after)
 }
 
-// borrowParents lets the old contracts find the parents that git does not have.
-func (a *app) borrowParents(old *revision.Copy, after diff.Tree, ignored []string) error {
+// withLinksBelow resolves an absolute path only until it is in a directory.
+func withLinksBelow(top, path string) string {
+	isInside := func(path string) bool { return paths.Within(filepath.ToSlash(path), filepath.ToSlash(top)) }
+	if above := filepath.Dir(path); above != path {
+		if dir := withLinksBelow(top, above); isInside(dir) {
+			return filepath.Join(dir, filepath.Base(path))
+		}
+	}
+	return paths.Resolve(path)
+}
+
+// nameSkipped keeps a search from passing over agents in silence.
+func (a *app) nameSkipped(links []error) {
+	for _, link := range links {
+		a.complain(link)
+	}
+}
+
+// borrowParents lets the old contracts find the parents that git does not have. It reports whether there was a new one.
+func (a *app) borrowParents(old *revision.Copy, after diff.Tree, ignored []string) (hasBorrowed bool, err error) {
 	for _, file := range after.Files {
 		if file.Err != nil {
 			continue
@@ -144,54 +181,38 @@ func (a *app) borrowParents(old *revision.Copy, after diff.Tree, ignored []strin
 		for _, parent := range file.Contract.Ancestors() {
 			isBorrowed, err := old.Borrow(parent.Path, ignored)
 			if err != nil {
-				return err
+				return false, err
 			}
 			if isBorrowed {
+				hasBorrowed = true
 				a.complain(fmt.Errorf("%s is not in git, so a change to it does not show", safe.Line(parent.Path)))
 			}
 		}
 	}
-	return nil
+	return hasBorrowed, nil
 }
 
 // treeIn is treeOf for a path of the work tree, as it is in a revision.
-func treeIn(old *revision.Copy, path string, excluded []string) (diff.Tree, error) {
+func treeIn(old *revision.Copy, path string, excluded []string) (searchedTree, error) {
 	if _, err := os.Lstat(old.PathOf(path)); err != nil {
-		return diff.Tree{}, nil //nolint:nilerr // The revision has no contract there.
+		return searchedTree{}, nil //nolint:nilerr // The revision has no contract there.
 	}
-	var oldExcluded []string
+	search := lint.Search{Top: old.PathOf(old.Top)}
 	for _, name := range excluded {
 		absolute, _ := filepath.Abs(name) // The caller has found the working directory.
-		oldExcluded = append(oldExcluded, old.PathOf(filepath.FromSlash(paths.Resolve(absolute))))
+		search.Excluded = append(search.Excluded, old.PathOf(filepath.FromSlash(paths.Resolve(absolute))))
 	}
-	tree, err := treeOf(old.PathOf(path), oldExcluded)
-	for i := range tree.Files {
-		file := &tree.Files[i]
+	return treeOf(old.PathOf(path), search)
+}
+
+// refuseLive gives an error to each file of a revision that was not read from that alone.
+func refuseLive(old *revision.Copy, files []diff.File) {
+	for i := range files {
+		file := &files[i]
 		if file.Err == nil && slices.ContainsFunc(file.Contract.Layers(), func(c *contract.Contract) bool { return old.IsLive(c.Path) }) {
 			file.Err = errors.New("it reaches a file by an absolute path, which leads to the work tree and not to the revision")
 		}
 	}
-	return tree, err
-}
-
-// treeOf loads the contracts under a directory, or the one in a file.
-func treeOf(path string, excluded []string) (diff.Tree, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return diff.Tree{}, err
-	}
-	tree := diff.Tree{Dir: path}
-	if !isDir(path) {
-		tree.Dir = filepath.Dir(path)
-	}
-	found, err := lint.Find([]string{path}, excluded...)
-	var loader contract.Loader
-	for _, file := range found {
-		relative, _ := filepath.Rel(tree.Dir, file) // It is below.
-		c, err := loader.Load(file)
-		tree.Files = append(tree.Files, diff.File{Path: filepath.ToSlash(relative), Contract: c, Err: err})
-	}
-	return tree, err
 }
 
 func (a *app) diffTrees(before, after diff.Tree) (comparison, error) {

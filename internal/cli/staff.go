@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -15,8 +18,10 @@ import (
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/console"
 	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/call/paths"
 	"github.com/employee/employee/internal/cli/staff"
 	"github.com/employee/employee/internal/lint"
+	"github.com/employee/employee/internal/state"
 	"github.com/employee/employee/runtime"
 )
 
@@ -38,15 +43,17 @@ func (a *app) staffCommand() *cobra.Command {
 		if len(args) > 0 {
 			dir = args[0]
 		}
-		found, err := lint.Find([]string{dir}, *excluded...)
+		found, err := lint.Search{Excluded: *excluded}.Run(dir)
 		if err != nil {
 			return err
 		}
+		a.nameSkipped(found.Skipped)
 		report := staff.Report{Since: cmp.Or(since, now.Add(-24*time.Hour)).UTC().Truncate(time.Second)}
-		report.Agents = a.readStaff(cmd.Context(), found, report.Since, now)
+		report.Agents = a.readStaff(cmd.Context(), withoutSecondNames(found.Paths), report.Since, now)
 		if len(report.Agents) == 0 {
 			return errors.New("no agent's contract found in " + dir)
 		}
+		a.warnOfMissingState()
 		switch format.chosen {
 		case "json":
 			err = printJSON(a, report)
@@ -58,6 +65,37 @@ func (a *app) staffCommand() *cobra.Command {
 		return errors.Join(err, faultsOf(report))
 	}
 	return cmd
+}
+
+// withoutSecondNames leaves one path for each file, and that is no link if there is a choice. State is kept by the real file.
+func withoutSecondNames(files []string) (kept []string) {
+	places := map[string]int{}
+	for _, file := range files {
+		absolute, _ := filepath.Abs(file) // Without it, loading fails too.
+		target := paths.Resolve(absolute)
+		at, isKnown := places[target]
+		if !isKnown {
+			places[target] = len(kept)
+			kept = append(kept, file)
+		} else if info, err := os.Lstat(file); err == nil && info.Mode().IsRegular() {
+			kept[at] = file
+		}
+	}
+	slices.SortFunc(kept, func(a, b string) int {
+		return slices.Compare(strings.Split(a, string(filepath.Separator)), strings.Split(b, string(filepath.Separator)))
+	})
+	return kept
+}
+
+// warnOfMissingState is no error, as agents that have not run yet have none.
+func (a *app) warnOfMissingState() {
+	root, err := state.Root(a.stateRoot)
+	if err != nil { // Each row says so.
+		return
+	}
+	if _, err := os.Stat(root); errors.Is(err, fs.ErrNotExist) {
+		a.complain(errors.New("there is no state directory " + safe.Line(root) + ", so what is kept there shows as 0; if the agents have run, give their --state"))
+	}
 }
 
 // readStaff reads several agents at once, as a store that cannot be reached takes seconds to say so.

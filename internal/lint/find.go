@@ -9,6 +9,10 @@ import (
 	"strings"
 
 	"github.com/employee/employee/contract"
+	"github.com/employee/employee/internal/base/safe"
+	"github.com/employee/employee/internal/call/paths"
+	"github.com/employee/employee/internal/call/repo"
+	"github.com/employee/employee/internal/call/system"
 )
 
 // candidate is a file to lint, or a path that could not be read.
@@ -21,19 +25,42 @@ type candidate struct {
 
 const standardInput = "-"
 
-// gather lists each file once, and for each argument the files under it. A search
-// passes over the excluded paths, but an argument is never excluded.
+// Search finds contracts under directories. It follows a link to a directory of the same repository.
+type Search struct {
+	// Excluded are passed over, however they are spelt. An argument is never excluded.
+	Excluded []string
+	// Ignored are passed over too, but a link among them stands only for itself. Their directories have no links.
+	Ignored []string
+	// Top is the directory that no link may leave, or "" for the repository of each argument.
+	Top string
+}
+
+// Found is the outcome of a [Search].
+type Found struct {
+	// Paths are the contracts, bases among them.
+	Paths []string
+	// Aliases are the links to directories that were searched under another name.
+	Aliases []string
+	// Skipped says of each other link that was not followed why.
+	Skipped []error
+}
+
+// gather lists each file once, and for each argument the files under it.
 func gather(args []string, excluded ...string) (files []candidate, under [][]int) {
-	skip := exclusionsOf(excluded)
+	files, under, _ = Search{Excluded: excluded}.gather(args)
+	return files, under
+}
+
+// gather also returns what it found of links.
+func (s Search) gather(args []string) (files []candidate, under [][]int, found Found) {
+	skip := slices.Concat(exclusionsOf(s.Excluded, os.Stat), exclusionsOf(s.Ignored, os.Lstat))
 	under = make([][]int, len(args))
 	seen := map[string]int{}
 	cwd, _ := os.Getwd() // Without it, paths are compared as given.
 	for i, arg := range args {
-		for _, c := range candidates(arg, skip) {
-			key := filepath.Clean(c.path)
-			if !filepath.IsAbs(key) {
-				key = filepath.Join(cwd, key)
-			}
+		w := walk{Search: s, skip: skip, cwd: cwd, found: &found}
+		for _, c := range w.candidates(arg) {
+			key := w.absolute(c.path)
 			at, again := seen[key]
 			if !again {
 				at = len(files)
@@ -44,26 +71,31 @@ func gather(args []string, excluded ...string) (files []candidate, under [][]int
 			under[i] = append(under[i], at)
 		}
 	}
-	return files, under
+	return files, under, found
 }
 
 // Find returns the files that employee-lint would take for contracts, bases among them.
 func Find(args []string, excluded ...string) ([]string, error) {
-	var paths []string
-	files, _ := gather(args, excluded...)
+	found, err := Search{Excluded: excluded}.Run(args...)
+	return found.Paths, err
+}
+
+// Run searches directories, and takes any other argument for a contract.
+func (s Search) Run(args ...string) (Found, error) {
+	files, _, found := s.gather(args)
 	for _, c := range files {
 		if !c.certain {
 			data, err := contract.ReadFile(c.path)
 			if err != nil {
-				return nil, err
+				return Found{}, err
 			}
 			if !c.isContract(data) {
 				continue
 			}
 		}
-		paths = append(paths, c.path)
+		found.Paths = append(found.Paths, c.path)
 	}
-	return paths, nil
+	return found, nil
 }
 
 // MayBeContract reports whether a search looks into a file of some name.
@@ -104,37 +136,125 @@ func opensWithCodeBlock(data []byte) bool {
 	return false
 }
 
-// candidates lists the files under one argument, in the order of their names.
-func candidates(arg string, skip exclusions) []candidate {
+// walk is the search under one argument.
+type walk struct {
+	Search
+	skip  exclusions
+	cwd   string
+	found *Found
+
+	files []candidate
+	// searched has the real path of each directory, and links are those to directories that are yet to be followed.
+	searched map[string]bool
+	links    []string
+}
+
+// candidates lists the files under an argument in the order of their names, and then those behind links.
+// Links come last, so that a directory with two names is known by its own.
+func (w *walk) candidates(arg string) []candidate {
 	if info, err := os.Stat(arg); arg == standardInput || err != nil || !info.IsDir() {
 		return []candidate{{path: arg, certain: true}}
 	}
-	var found []candidate
-	// The separator makes the walk enter an argument that is a link. Failures
-	// become candidates, so the walk itself has none.
-	_ = filepath.WalkDir(arg+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+	start := w.realPath(arg)
+	w.searched = map[string]bool{}
+	w.enter(arg, start)
+	if len(w.links) == 0 {
+		return w.files
+	}
+	top := w.topOf(start)
+	for len(w.links) > 0 {
+		link := w.links[0]
+		w.links = w.links[1:]
+		target := w.realPath(link)
+		skip := func(why string) {
+			w.found.Skipped = append(w.found.Skipped, errors.New(safe.Line(link)+" was not searched, as it is a link "+why))
+		}
+		switch {
+		case w.searched[target]:
+			w.found.Aliases = append(w.found.Aliases, link)
+		case isWithin(start, target):
+			skip("to a directory above it")
+		case !isWithin(target, top): // Those of Bazel and Nix lead to huge trees, with copies of the contracts.
+			skip("that leads out of " + safe.Line(top) + "; search it by itself, or exclude it")
+		case slices.ContainsFunc(w.Ignored, func(ignored string) bool { return isWithin(target, ignored) }):
+			skip("into what git ignores")
+		default:
+			w.enter(link, target)
+		}
+	}
+	return w.files
+}
+
+// enter searches a directory, whose real path is target, but for what has been searched.
+func (w *walk) enter(dir, target string) {
+	// The separator makes the walk enter a link. Failures become candidates, so the walk itself has none.
+	_ = filepath.WalkDir(dir+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
-			found = append(found, candidate{path: path, certain: true, err: err})
+			w.files = append(w.files, candidate{path: path, certain: true, err: err})
 			return nil //nolint:nilerr // It is reported as a candidate.
 		}
 		name := strings.ToLower(entry.Name())
-		if entry.IsDir() {
-			ignored := name == ".git" || name == "node_modules" || skip.has(path)
-			if ignored && filepath.Clean(path) != filepath.Clean(arg) {
+		isPassedOver := func() bool { return name == ".git" || name == "node_modules" || w.skip.has(path) }
+		switch {
+		case entry.IsDir():
+			below, _ := filepath.Rel(dir, path) // It is below.
+			resolved := filepath.Join(target, below)
+			if below != "." && (w.searched[resolved] || isPassedOver()) {
 				return fs.SkipDir
 			}
-			return nil
-		}
-		if MayBeContract(name) {
+			w.searched[resolved] = true
+		case entry.Type()&fs.ModeSymlink != 0 && leadsToDir(path):
+			if !isPassedOver() {
+				w.links = append(w.links, path)
+			}
+		case MayBeContract(name):
 			certain := isNamedAsContract(name)
 			isFile := entry.Type().IsRegular() || leadsToFile(path, certain)
-			if isFile && !skip.has(path) {
-				found = append(found, candidate{path: path, certain: certain})
+			if isFile && !w.skip.has(path) {
+				w.files = append(w.files, candidate{path: path, certain: certain})
 			}
 		}
 		return nil
 	})
-	return found
+}
+
+// topOf returns the directory that links may not leave. Without a repository
+// it is the working directory, or the one that is searched if that is elsewhere.
+func (w *walk) topOf(start string) string {
+	if w.Top != "" {
+		return w.realPath(w.Top)
+	}
+	if found := repo.Find(system.Local(), filepath.ToSlash(start)); found != nil {
+		return filepath.FromSlash(found.Root)
+	}
+	if here := w.realPath("."); isWithin(start, here) {
+		return here
+	}
+	return start
+}
+
+func (w *walk) absolute(path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(w.cwd, path)
+}
+
+// realPath does not clean a path first, as ".." after a link leads elsewhere.
+func (w *walk) realPath(path string) string {
+	if !filepath.IsAbs(path) {
+		path = w.cwd + string(filepath.Separator) + path
+	}
+	return paths.Resolve(path)
+}
+
+func isWithin(path, dir string) bool {
+	return paths.Within(filepath.ToSlash(path), filepath.ToSlash(dir))
+}
+
+func leadsToDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 // leadsToFile follows a link. A broken one counts if its name says contract.
@@ -149,20 +269,28 @@ func leadsToFile(path string, certain bool) bool {
 // exclusions are files and directories, however their paths are spelt.
 type exclusions []fs.FileInfo
 
-func exclusionsOf(paths []string) exclusions {
+func exclusionsOf(names []string, stat func(string) (fs.FileInfo, error)) exclusions {
 	var all exclusions
-	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil { // What is not there needs no excluding.
+	for _, name := range names {
+		if info, err := stat(name); err == nil { // What is not there needs no excluding.
 			all = append(all, info)
 		}
 	}
 	return all
 }
 
+// has reports whether a path is one of them, or a link to one.
 func (x exclusions) has(path string) bool {
 	if len(x) == 0 {
 		return false
 	}
-	info, err := os.Stat(path)
-	return err == nil && slices.ContainsFunc(x, func(excluded fs.FileInfo) bool { return os.SameFile(excluded, info) })
+	info, err := os.Lstat(path)
+	if err == nil && info.Mode()&fs.ModeSymlink != 0 && !x.hasFile(info) {
+		info, err = os.Stat(path)
+	}
+	return err == nil && x.hasFile(info)
+}
+
+func (x exclusions) hasFile(info fs.FileInfo) bool {
+	return slices.ContainsFunc(x, func(excluded fs.FileInfo) bool { return os.SameFile(excluded, info) })
 }

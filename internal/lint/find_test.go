@@ -91,3 +91,28 @@ func TestManyFilesKeepTheirOrder(t *testing.T) {
 	inDirWith(t, files)
 	assert.Equal(t, want, found(t, "."))
 }
+
+func TestALinkedDirectoryIsSearchedOnce(t *testing.T) {
+	inDirWith(t, map[string]string{
+		"repo/.git/HEAD": "", "repo/agents/a.md": valid, "repo/shared/b.md": valid, "repo/shared/in/c.md": valid, "store/d.md": valid,
+	})
+	link(t, "../shared/in", "repo/agents/inner")
+	link(t, "../shared", "repo/agents/team")
+	link(t, "../shared", "repo/agents/twin")
+	link(t, "../shared", "repo/agents/node_modules")
+	link(t, "../agents", "repo/shared/back")
+	link(t, "../../store", "repo/agents/result")
+
+	assert.Equal(t, []string{"repo/agents/a.md", "repo/agents/inner/c.md", "repo/agents/team/b.md"}, found(t, "repo/agents"))
+	assert.Equal(t, []string{"repo/agents/a.md", "repo/shared/b.md", "repo/shared/in/c.md"}, found(t, "repo"))
+	assert.Equal(t, []string{"repo/agents/result/d.md"}, found(t, "repo/agents/result"))
+
+	outcome, err := lint.Search{}.Run("repo/agents")
+	require.NoError(t, err)
+	require.Len(t, outcome.Skipped, 1)
+	assert.ErrorContains(t, outcome.Skipped[0], "result was not searched")
+
+	outcome, err = lint.Search{Excluded: []string{"repo/shared", "repo/agents/inner", "repo/agents/result"}}.Run("repo/agents")
+	require.NoError(t, err)
+	assert.Equal(t, lint.Found{Paths: []string{filepath.FromSlash("repo/agents/a.md")}}, outcome)
+}

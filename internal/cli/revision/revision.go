@@ -56,6 +56,12 @@ func (c *Copy) PathOf(path string) string {
 	return filepath.Join(c.dir, path[len(filepath.VolumeName(path)):])
 }
 
+// Has reports whether a path of the work tree leads to something in the copy itself.
+func (c *Copy) Has(path string) bool {
+	target, err := filepath.EvalSymlinks(c.PathOf(path))
+	return err == nil && paths.Within(filepath.ToSlash(target), filepath.ToSlash(paths.Resolve(c.dir)))
+}
+
 // Borrow copies a file that git ignores, or that is outside the repository, as it is now. It reports whether it did.
 func (c *Copy) Borrow(path string, ignored []string) (bool, error) {
 	isIgnored := slices.ContainsFunc(ignored, func(above string) bool { return paths.Within(filepath.ToSlash(path), filepath.ToSlash(above)) })

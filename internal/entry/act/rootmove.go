@@ -48,13 +48,11 @@ func (m RootMove) changesGlob(g *Glob) bool {
 	if g.anchor != anywhere {
 		return g.anchor == atRoot || g.anchor == atRootOrTop
 	}
-	// A glob that holds anywhere is not looked for in the root's own path.
+	// A match of a glob that holds anywhere may not start in the root's own path.
 	if slices.Contains(m.Names, unknown.Mark) && (len(g.names) > 1 || g.mayBeDir()) {
 		return true
 	}
-	return slices.ContainsFunc(g.names, func(pattern string) bool {
-		return slices.ContainsFunc(m.Names, func(name string) bool { return matchName(pattern, name) })
-	})
+	return slices.ContainsFunc(m.Names, func(name string) bool { return matchName(g.names[0], name) })
 }
 
 // changesNamed knows the acts of the catalogue whose tests ask where the project is.

@@ -49,7 +49,8 @@ func (r Report) Outcome() (widened, needsReview bool) { return r.Widened, r.Need
 func compareVersions(before, after version, known *memo) Report {
 	c := &comparison{before: before, after: after, hide: redact.For(before.agent, after.agent), memo: known}
 	changes := []compare.Change{}
-	for _, p := range c.pairs() {
+	c.paired = c.pairs()
+	for _, p := range c.paired {
 		changes = append(changes, c.changesIn(p)...)
 	}
 	return reportOf(changes, c.hide)

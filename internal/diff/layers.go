@@ -69,7 +69,9 @@ var nothing = sync.OnceValue(func() *contract.Contract {
 // gained by a change to one file if another still holds it to the same.
 type comparison struct {
 	before, after version
-	hide          func(string) string
+	// paired has every file of either side, the agent's own first.
+	paired []pair
+	hide   func(string) string
 	*memo
 }
 
@@ -145,19 +147,19 @@ func (c *comparison) changesIn(p pair) (changes []compare.Change) {
 			continue
 		}
 		found := slices.Clone(c.between(before, after, name))
-		if !field.IsSummed {
+		if field.IsSummed {
+			for i := range found {
+				c.traceToParent(&found[i])
+			}
+		} else {
 			c.weigh(p, field, found)
 		}
 		changes = append(changes, found...)
 	}
 	changes = append(changes, c.between(before, after, prose)...)
-	for i := range changes {
-		switch {
-		case isOwn:
-		case p.after == nothing():
-			changes[i].File = c.before.agent.NameOf(p.before)
-		default:
-			changes[i].File = c.after.agent.NameOf(p.after)
+	if !isOwn {
+		for i := range changes {
+			changes[i].File = c.fileOf(p)
 		}
 	}
 	return changes
@@ -192,22 +194,80 @@ func (c *comparison) weigh(p pair, field policy.Field, changes []compare.Change)
 		change := &changes[i]
 		switch change.Direction {
 		case compare.Widened:
-			for _, other := range c.after.agent.Layers() {
-				if other != p.after && !c.repeats(change, pair{p.before, other}, field) {
-					change.Direction, change.HeldBy = compare.Neutral, c.after.nameOf(other)
-					break
-				}
+			if other := c.holderOf(change, p, field); other != nil {
+				change.Direction, change.HeldBy = compare.Neutral, c.after.nameOf(other)
 			}
 		case compare.Narrowed:
 			for _, other := range c.before.agent.Layers() {
-				if other != p.before && !c.repeats(change, pair{other, p.after}, field) {
-					change.Direction, change.HeldBy = compare.Neutral, c.before.nameOf(other)
-					break
+				if other == p.before || c.repeats(change, pair{other, p.after}, field) {
+					continue
 				}
+				if !c.isLoosened(other, change, field) { // Else it held the agent, and does no longer.
+					change.HeldBy = c.before.nameOf(other)
+				}
+				change.Direction = compare.Neutral
+				break
 			}
 		case compare.Review, compare.Neutral:
 		}
 	}
+}
+
+// holderOf returns the file that still holds the agent to what a widening lets go, or nil.
+func (c *comparison) holderOf(change *compare.Change, p pair, field policy.Field) *contract.Contract {
+	for _, other := range c.after.agent.Layers() {
+		if other != p.after && !c.repeats(change, pair{p.before, other}, field) {
+			return other
+		}
+	}
+	return nil
+}
+
+// isLoosened reports whether a file of the old side has widened in what a change is about, with none to make up for it.
+func (c *comparison) isLoosened(was *contract.Contract, change *compare.Change, field policy.Field) bool {
+	p := c.paired[slices.IndexFunc(c.paired, func(p pair) bool { return p.before == was })]
+	for _, name := range append([]string{field.Path}, field.With...) {
+		related := fieldsOf()[name]
+		for _, other := range c.between(c.before.sideOf(p.before), c.after.sideOf(p.after), name) {
+			if other.Direction != compare.Widened || related.IsItemized && itemOf(&other) != itemOf(change) {
+				continue
+			}
+			if c.holderOf(&other, p, related) == nil {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// traceToParent gives a change to a summed field the values of the parent that caused it, if the agent's own are as they were.
+func (c *comparison) traceToParent(change *compare.Change) {
+	if change.Old != change.New {
+		return
+	}
+	changed := slices.DeleteFunc(slices.Clone(c.paired[1:]), func(p pair) bool {
+		return p.before.Field(change.Field).String() == p.after.Field(change.Field).String()
+	})
+	if len(changed) != 1 { // No one value is the cause.
+		change.Old, change.New = "", ""
+		return
+	}
+	p := changed[0]
+	change.File, change.Old, change.New = c.fileOf(p), p.before.Field(change.Field).String(), p.after.Field(change.Field).String()
+	switch {
+	case change.New == "":
+		change.What += ", as this was removed"
+	case change.Old == "":
+		change.What += ", as this was added"
+	}
+}
+
+// fileOf names a parent as the new side does, if that has it.
+func (c *comparison) fileOf(p pair) string {
+	if p.after == nothing() {
+		return c.before.agent.NameOf(p.before)
+	}
+	return c.after.agent.NameOf(p.after)
 }
 
 func (v version) nameOf(layer *contract.Contract) string {

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/employee/employee/contract"
+	"github.com/employee/employee/internal/base/console"
 	"github.com/employee/employee/internal/policy/compare"
 )
 
@@ -117,6 +118,7 @@ func TestAMovedRootWidensEachRuleThatGoesByIt(t *testing.T) {
 		{"Do not edit migrations/", ".", "..", false},
 		{"Do not edit migrations/", "..", ".", false},
 		{"Do not edit migrations/", ".", "db", false},
+		{"Never edit src/**/*.gen.go", ".", "lib", false},
 		{"Never read ~/.ssh/", ".", "/", false},
 		{"Never edit lock files", ".", "lib", false},
 		{"Never install packages globally", ".", "lib", false},
@@ -133,4 +135,24 @@ func TestAMovedRootWidensEachRuleThatGoesByIt(t *testing.T) {
 	const inBase = "guardrails: {prohibited_actions: [Do not edit migrations/]}"
 	assert.True(t, Between(family(t, "", inBase), family(t, "enforcement: {root: migrations}", inBase)).Widened)
 	assert.False(t, Between(family(t, "", inBase), family(t, "enforcement: {root: ..}", inBase)).Widened)
+}
+
+func TestAPermissionIsShownInTheParentThatChangedIt(t *testing.T) {
+	const may = "permissions: {can_modify_permissions: true}"
+	forbidden, free := family(t, may, "permissions: {can_modify_permissions: false}"), family(t, may, "# Nothing")
+	assert.Contains(t, Between(forbidden, free).Text(console.Palette{}), `of base.yaml: granted, as this was removed: "false"`)
+	assert.Contains(t, Between(free, forbidden).Text(console.Palette{}), `of base.yaml: withdrawn, as this was added: "false"`)
+	assert.Contains(t, Between(forbidden, family(t, may, may)).Text(console.Palette{}), `of base.yaml: granted: "false" → "true"`)
+}
+
+func TestAFileThatGaveUpItsCapIsNotSaidToHoldTheAgent(t *testing.T) {
+	const limit = "economy: {budget_limit: 10}\n"
+	for _, terms := range []string{"enforcement: {budget_period: day}", "enforcement: {pool: all}"} {
+		report := Between(family(t, limit, "# Nothing"), family(t, "", limit+terms))
+		assert.True(t, report.Widened)
+		for _, change := range report.Changes {
+			assert.Empty(t, change.HeldBy, "%+v", change)
+			assert.NotEqual(t, compare.Narrowed, change.Direction, "%+v", change)
+		}
+	}
 }

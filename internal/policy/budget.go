@@ -9,6 +9,7 @@ import (
 
 	"github.com/employee/employee/budget"
 	"github.com/employee/employee/contract"
+	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/policy/compare"
 	"github.com/employee/employee/internal/policy/prompt"
 	"github.com/employee/employee/internal/policy/ruleid"
@@ -148,17 +149,25 @@ func (r *budgetRule) prompt(p *prompt.Prompt) {
 		return
 	}
 	unit := prompt.Sentence(" ", limits.Currency, "")
-	sentences := []string{"BUDGET: do not spend more than " + lowest.String() + unit + " per task."}
 	own, pools := limits.Binding()
+	var sentences []string
+	if limits.PerTask != nil || len(own) > 0 { // A pool alone is no allowance for each task.
+		sentences = append(sentences, "do not spend more than "+lowest.String()+unit+" per task.")
+	}
 	for _, total := range own {
 		if limits.PerTask != nil || total.Period != budget.Forever || len(limits.Totals) > 1 {
 			sentences = append(sentences, "Do not spend more than "+total.Amount.String()+unit+" in total"+r.periodOf(total)+".")
 		}
 	}
 	for _, pool := range pools {
-		sentences = append(sentences, "You share "+pool.Amount.String()+unit+r.periodOf(pool)+" with other agents, and that may run out sooner.")
+		shared := pool.Amount.String() + unit + r.periodOf(pool) + " with the other agents of the pool " + safe.Quote(pool.Pool)
+		if sentences == nil {
+			sentences = append(sentences, "you share "+shared+". Do not spend more than is left of it.")
+		} else {
+			sentences = append(sentences, "You share "+shared+", and that may run out sooner.")
+		}
 	}
-	p.Line(prompt.Budget, strings.Join(sentences, " "))
+	p.Line(prompt.Budget, "BUDGET: "+strings.Join(sentences, " "))
 }
 
 // periodOf names the zone of a total that does not go by the agent's.

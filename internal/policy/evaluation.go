@@ -2,12 +2,15 @@ package policy
 
 import (
 	"context"
+	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
 	"github.com/employee/employee/budget"
 	"github.com/employee/employee/contract"
 	"github.com/employee/employee/internal/base/effort"
+	"github.com/employee/employee/internal/base/safe"
 	"github.com/employee/employee/internal/call"
 	"github.com/employee/employee/internal/policy/ruleid"
 )
@@ -139,10 +142,21 @@ func (e *evaluation) placed(r Reason) Reason {
 	if r.Field != "" {
 		r.File = e.layer.contract.Path
 		r.Line = e.layer.contract.Field(r.Field).Line()
+		if e.layer.isInherited() && e.hasNamesake() {
+			r.Message = "under " + safe.Line(e.layer.agent.NameOf(e.layer.contract)) + ", " + r.Message
+		}
 	}
 	r.Matched = e.policy.HideSecrets(r.Matched)
 	r.Message = e.policy.HideSecrets(r.Message)
 	return r
+}
+
+// hasNamesake reports whether another layer's file has this one's last name, which is all that a reason's place shows.
+func (e *evaluation) hasNamesake() bool {
+	name := filepath.Base(e.layer.contract.Path)
+	return slices.ContainsFunc(e.policy.layers, func(other *layer) bool {
+		return other != e.layer && filepath.Base(other.contract.Path) == name
+	})
 }
 
 // fail denies the request for a fault of ours or of a store.

@@ -46,12 +46,6 @@ type Found struct {
 }
 
 // gather lists each file once, and for each argument the files under it.
-func gather(args []string, excluded ...string) (files []candidate, under [][]int) {
-	files, under, _ = Search{Excluded: excluded}.gather(args)
-	return files, under
-}
-
-// gather also returns what it found of links.
 func (s Search) gather(args []string) (files []candidate, under [][]int, found Found) {
 	skip := slices.Concat(exclusionsOf(s.Excluded, os.Stat), exclusionsOf(s.Ignored, os.Lstat))
 	under = make([][]int, len(args))

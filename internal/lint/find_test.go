@@ -107,6 +107,9 @@ func TestALinkedDirectoryIsSearchedOnce(t *testing.T) {
 	assert.Equal(t, []string{"repo/agents/a.md", "repo/shared/b.md", "repo/shared/in/c.md"}, found(t, "repo"))
 	assert.Equal(t, []string{"repo/agents/result/d.md"}, found(t, "repo/agents/result"))
 
+	assert.Len(t, lint.Job{Paths: []string{"repo/agents"}}.Run().Skipped, 1)
+	assert.Equal(t, 0, run("", "repo/agents").code)
+
 	outcome, err := lint.Search{}.Run("repo/agents")
 	require.NoError(t, err)
 	require.Len(t, outcome.Skipped, 1)

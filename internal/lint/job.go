@@ -30,12 +30,14 @@ type Outcome struct {
 	Files []report.File
 	// Troubles are the paths that have no contract, and the files that cannot be read.
 	Troubles []error
+	// Skipped are the links to directories that were not followed. They fail nothing.
+	Skipped []error
 }
 
 // Run lints every contract under the job's paths.
 func (j Job) Run() Outcome {
 	go entry.Prepare() // It takes about as long as parsing the first file.
-	files, under := gather(j.Paths, j.Excluded...)
+	files, under, found := Search{Excluded: j.Excluded}.gather(j.Paths)
 	if len(files) > manyFiles && j.BeforeMany != nil {
 		j.BeforeMany()
 	}
@@ -44,7 +46,7 @@ func (j Job) Run() Outcome {
 	reportPoolConflicts(results)
 	reportSharedIDs(results)
 
-	var outcome Outcome
+	outcome := Outcome{Skipped: found.Skipped}
 	for i, path := range j.Paths {
 		if !slices.ContainsFunc(under[i], func(at int) bool { return !results[at].skipped }) {
 			outcome.Troubles = append(outcome.Troubles, errors.New("no contract found in "+path))

@@ -116,6 +116,9 @@ func lintPaths(run *report.Run, paths, excluded []string, stdin io.Reader, compl
 	}
 	outcome := lint.Job{Paths: paths, Excluded: excluded, Stdin: stdin, BeforeMany: heap.Relax}.Run()
 	code := exitValid
+	for _, link := range outcome.Skipped {
+		complain(link.Error())
+	}
 	for _, trouble := range outcome.Troubles {
 		code = complain(trouble.Error())
 	}

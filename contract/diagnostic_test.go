@@ -67,6 +67,8 @@ func TestDiagnostics(t *testing.T) {
 		{list + "    - post in #general", "warning cut-by-comment", "quote this value"},
 		{list + "    - delete: anything", "error type guardrails.prohibited_actions[0] 5:7", "quote this value"},
 		{list + "    - !important thing", "error syntax", "tag"},
+		{list + "    - ! context.verified", "error syntax", "tag"},
+		{list + "    - ! 'quoted'", "error syntax", "tag"},
 		{"guardrails: {prohibited_actions: x}", "error type", "must be a list"},
 		{"guardrails: {confidence_threshold: 80}", "error range", "from 0 to 1"},
 		{"guardrails: {confidence_threshold: 0,8}", "error syntax", "decimal point"},

@@ -2,6 +2,7 @@ package contract
 
 import (
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v4"
 
@@ -27,6 +28,9 @@ func (w *walker) walk(v *Value, f *field) {
 	if n := v.node; f != nil && n.Style&yaml.TaggedStyle != 0 && !isCoreTag(n.Tag) {
 		w.at(v, Error, "syntax", "starts with the tag "+safe.Quote(n.Tag)+", which is not part of its value", "quote this value")
 	}
+	if f != nil && w.hasBareTag(v.node) {
+		w.at(v, Error, "syntax", "starts with !, which YAML takes for a tag and drops", "quote this value")
+	}
 	switch v.node.Kind {
 	case yaml.MappingNode:
 		v.Kind = Object
@@ -48,6 +52,14 @@ func (w *walker) walk(v *Value, f *field) {
 	if f != nil {
 		w.conform(v, f)
 	}
+}
+
+// hasBareTag reports "! x", of which the parser leaves no trace.
+func (w *walker) hasBareTag(n *yaml.Node) bool {
+	if w.source == nil || n.Kind != yaml.ScalarNode || n.Style&yaml.TaggedStyle != 0 {
+		return false
+	}
+	return strings.HasPrefix(w.source.from(Position{n.Line, n.Column}), "!")
 }
 
 func isCoreTag(tag string) bool {

@@ -57,7 +57,7 @@ func TestWhatHolds(t *testing.T) {
 		`[floor(-1.5), ceil(1.1), round(2.5), round(-2.4), abs(-3)] == [-2, 2, 3, -2, 3]`, `max(1, [5, 2]) == 5 && min(4, 3) == 3`,
 		`keys(input.order) == ["id"] && values(input.order) == [7]`, `let a = input.amount; let b = a * 2; b > a`, `input.force ? true : input.cc`,
 		`tool == "refund"`, `tool == "mcp__desk__Refund"`, `tool in ["refund"]`, `tool startsWith "ref"`, `tool matches "^refund$"`, `tool != "cancel"`,
-		`lower(tool) == "refund"`, `hasPrefix(tool, "Ref")`,
+		`lower(tool) == "refund"`, "lower(tool) matches `(?i)^REF\\S+`", `input.text != "input.json"`, `date("2027-01-04 10:00:00+01:00") == date("2027-01-04T09:00:00+0000")`, `hasPrefix(tool, "Ref")`,
 		`cost == 0.25`, `context.status == "flown"`, `weekday in ["Saturday", "Sunday"]`, `hour in 9..17`, `"2027-01-09" > context.ordered`,
 		`now() - date(context.ordered) > duration("720h")`, `does("push") && !does("test")`, `does("deploy") || does("push")`, `hour < 24 && hour >= 9 && hour <= 9`, `calls("a") - 1 < 0`, `calls("refund") == 0`,
 	} {
@@ -130,6 +130,10 @@ func TestFaultsAreFoundWhereTheyStand(t *testing.T) {
 		`input.a == "x" «&&» input.a == "y"`:         "never",
 		`input.a > 5 && does("x") «&&» 5 >= input.a`: "never",
 		`lower(input.a) in ["a", «"PROD"»]`:          "letter case",
+		`lower(input.a) matches «"^(x|Fraud)"»`:      "letter case",
+		`input.a == «"context.customer"»`:            "remove the quotes",
+		`calls("a", {id: «"input.id"»}) > 0`:         "remove the quotes",
+		`now() «==» date("2027-01-05")`:              "instant",
 		`weekday startsWith «"sat"»`:                 "letter case",
 		`calls("a", {to: «lower»(input.to)}) > 0`:    "leave out lower",
 		`2 «**» 3 > 1`:                               "not part of",
@@ -182,6 +186,7 @@ func TestHistoryCountsByKeysAndHoldsNoValue(t *testing.T) {
 	}
 	for source, earlier := range map[string]string{
 		`total("pay", "legs.0.cents") == 0.5`:       `{"legs":[{"cents":0.5}]}`,
+		`total("pay", "cents") == 10.5`:             `{"cents":"10.50"}`,
 		`total("pay", "cents") + 300 > 200`:         `{"cents":-1000}`,
 		`calls("get", {id: 7}) == 0`:                `{"email":"a"}`,
 		`calls("refund", {coupon: input?.cc}) == 1`: `{}`,
@@ -202,7 +207,7 @@ func TestHistoryCountsByKeysAndHoldsNoValue(t *testing.T) {
 	require.NoError(t, err)
 	assert.False(t, got)
 
-	_, err = after(`total("pay", "cents") > 9`, `{"cents":"10"}`, Yes)
+	_, err = after(`total("pay", "cents") > 9`, `{"cents":"ten"}`, Yes)
 	require.ErrorContains(t, err, "an earlier call lacked")
 	_, err = after(`did("deploy") > 0`, "", Maybe)
 	require.ErrorIs(t, err, ErrUnsure)

@@ -55,6 +55,9 @@ func (c *Counter) Count(counts budget.Counts, input string, met Answer) {
 		counts[c.name(nil)+unsureMark] = "1"
 	case c.summed != "":
 		amount, found, err := r.atPath(objectOf(input), c.summed)
+		if err == nil && found && amount.kind == text { // Many tools take money as text, to keep it exact.
+			amount, err = asNumber(r, []value{amount})
+		}
 		switch {
 		case err != nil || !found || amount.kind != number:
 			counts[c.name(nil)+unreadMark] = "1"
@@ -181,6 +184,7 @@ func (c *compiler) checkPair(key *ast.StringNode, wanted ast.Node) {
 	if bare, hasPrefix := strings.CutPrefix(key.Value, "input."); hasPrefix {
 		c.fail(key, "the key stands alone", "write "+bare)
 	}
+	c.checkQuotedName(wanted)
 	if call, isCall := wanted.(*ast.BuiltinNode); isCall && slices.Contains([]string{"lower", "upper", "trim"}, call.Name) {
 		c.fail(call, "earlier calls are counted by their values as they were sent, which this would miss", "leave out "+call.Name)
 	}

@@ -1,6 +1,7 @@
 package condition
 
 import (
+	"regexp/syntax"
 	"slices"
 	"strings"
 
@@ -30,6 +31,34 @@ func (c *compiler) checkCanHold(n *ast.BinaryNode) {
 		}
 	}
 	c.checkCase(n)
+	if n.Operator == "==" || n.Operator == "!=" {
+		c.checkQuotedName(n.Left)
+		c.checkQuotedName(n.Right)
+		if n.Left.String() == "now()" || n.Right.String() == "now()" {
+			c.fail(n, "now() is an instant, and never a whole day", "compare it with >= and <")
+		}
+	}
+}
+
+// checkQuotedName refuses a request's value whose name is in quotes. It spares a file's name, such as "input.json".
+func (c *compiler) checkQuotedName(node ast.Node) {
+	s, isText := node.(*ast.StringNode)
+	if !isText {
+		return
+	}
+	root, key, _ := strings.Cut(s.Value, ".")
+	isFile := len(key) <= 4 && key != "id" && key != "to" && key != "user" && key != "name"
+	if (root == "input" || root == "context") && !isFile && !strings.ContainsAny(key, " /") {
+		c.fail(s, s.String()+" is that very text, and not the request's value", "remove the quotes")
+	}
+}
+
+// canMatch reports whether a pattern could match what lower or upper gives.
+func canMatch(subject ast.Node, pattern *syntax.Regexp) bool {
+	if pattern.Op == syntax.OpLiteral && pattern.Flags&syntax.FoldCase == 0 {
+		return canGive(subject, string(pattern.Rune))
+	}
+	return !slices.ContainsFunc(pattern.Sub, func(part *syntax.Regexp) bool { return !canMatch(subject, part) })
 }
 
 func conjuncts(node ast.Node) []ast.Node {

@@ -264,6 +264,9 @@ func (c *compiler) matches(n *ast.BinaryNode) expression {
 	if err != nil {
 		return c.fail(source, strings.Replace(err.Error(), "error parsing regexp", "the pattern is broken", 1), "")
 	}
+	if parsed, _ := syntax.Parse(source.Value, syntax.Perl); !canMatch(n.Left, parsed) {
+		return c.fail(source, n.Left.String()+" never has a part of "+source.String()+" in it", "mind the letter case")
+	}
 	stepsPerByte := 2 + sizeOfPattern(source.Value)/16
 	return operation(left, constant(textOf("")), text, boolean, func(r *run, a, _ value) (value, error) {
 		if err := r.spend(len(a.text) * stepsPerByte); err != nil {

@@ -92,8 +92,34 @@ func (r *reader) isGoodWords(tokens []token) bool {
 	surroundsCode := slices.ContainsFunc(tokens, isTechnical) && (len(tokens) > 1 || r.entry.Forbids)
 	isOfCoding := r.entry.Forbids && slices.ContainsFunc(tokens, isCodingWord) || len(tokens) > 1 && slices.ContainsFunc(tokens, namesAPlaceOrSum)
 	hasChoices := strings.Contains(r.text, "{") && strings.Contains(r.text, ",") // Only paths and commands expand braces.
-	isUnread := surroundsCode || isOfCoding || hasChoices || isForeignAboutProgram(tokens)
+	isUnread := surroundsCode || isOfCoding || hasChoices || isForeignAboutProgram(tokens) || hasThreshold(tokens) || hasTime(tokens)
 	return countContent(tokens) <= limit && !isUnread && !slices.ContainsFunc(tokens, makesSentence)
+}
+
+// hasThreshold reports "over 20%" or "more than 3". A call has its own number, and never these words.
+func hasThreshold(tokens []token) bool {
+	isNumber := func(t token) bool {
+		return hasDigit(t) || t.is("one", "two", "three", "four", "five", "ten", "hundred", "thousand", "million")
+	}
+	for at := range tokens {
+		compares := startsWithAny(tokens[at:], aboveLimit...)+startsWithAny(tokens[at:], fromLimit...) > 0 || tokens[at].is("under", "below", "than")
+		if compares && slices.ContainsFunc(tokens[at+1:], isNumber) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasTime reports "on weekends" or "outside business hours", which takes a condition on the clock.
+func hasTime(tokens []token) bool {
+	at := slices.IndexFunc(tokens, func(t token) bool { return t.is("on", "at", "over", "during", "outside", "after", "before") })
+	return at > 0 && slices.ContainsFunc(tokens[at+1:], func(t token) bool {
+		switch strings.TrimSuffix(t.key, "s") {
+		case "weekend", "weekday", "holiday", "night", "midnight", "hour", "day", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday":
+			return true
+		}
+		return false
+	})
 }
 
 // isForeignAboutProgram reports a program's name among the words of another script, which no call has beside it.

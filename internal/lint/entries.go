@@ -60,11 +60,15 @@ func (r *reviewer) checkEntry(read *reading) {
 	if isUnenforced && !isBound {
 		r.warnOfUnenforced(read)
 	}
+	isWords := len(read.meaning.Acts) == 0 && read.Alias < 0 && !isUnenforced && len(read.meaning.Phrases) == 0
 	switch {
 	case read.Effect != policy.Deny:
+		if isWords && !isBound {
+			r.checkApprovalWords(read)
+		}
 	case len(read.meaning.Acts) > 0:
 		r.checkConditions(read)
-	case read.Alias < 0 && !isUnenforced && len(read.meaning.Phrases) == 0:
+	case isWords:
 		r.checkWords(read)
 	}
 }
@@ -123,13 +127,29 @@ func (r *reviewer) checkWords(read *reading) {
 		r.warn(r.valueOf(read), "literal-wildcard", "has a star inside it, but is no path or command, so the star matches only a star",
 			"keep the part before or after the star, or use a gate of kind pattern")
 	}
+	if subject := beforeCondition(words); subject != "" {
+		r.warn(r.valueOf(read), "conditional-prohibition", unspeltCondition, "put "+safe.Quote(subject)+" in required_approval")
+	}
+}
+
+// checkApprovalWords reviews an approval that names no act.
+func (r *reviewer) checkApprovalWords(read *reading) {
+	if subject := beforeCondition(r.wordsOf(phrase.Core(read.Text))); subject != "" {
+		r.warn(r.valueOf(read), "unenforced-entry", unspeltCondition, "write "+safe.Quote(subject)+" alone, so that a person judges, or use a gate of kind when")
+	}
+}
+
+const unspeltCondition = "has a condition that real actions never spell out, so it will not match them"
+
+// beforeCondition returns "" for words with no condition among them.
+func beforeCondition(words []string) string {
 	at := slices.IndexFunc(words, func(word string) bool {
 		return slices.Contains([]string{"without", "unless", "until", "except", "before", "after", "when", "if"}, word)
 	})
-	if at > 0 && at < len(words)-1 {
-		r.warn(r.valueOf(read), "conditional-prohibition", "has a condition that real actions never spell out, so it will not match them",
-			"put "+safe.Quote(strings.Join(words[:at], " "))+" in required_approval")
+	if at <= 0 || at == len(words)-1 {
+		return ""
 	}
+	return strings.Join(words[:at], " ")
 }
 
 func (r *reviewer) checkApprovals(prohibitions, approvals []reading) {

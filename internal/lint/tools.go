@@ -166,6 +166,16 @@ func (t *toolChecker) nearGrant(name string) string {
 			return granted
 		}
 	}
+	return t.grantWithVerb(name)
+}
+
+// grantWithVerb returns issue_refund for refund, which its author may take for the name of what it does.
+func (t *toolChecker) grantWithVerb(name string) string {
+	for _, granted := range t.granted {
+		if strings.HasSuffix(granted, "_"+name) || strings.HasPrefix(granted, name+"_") {
+			return granted
+		}
+	}
 	return ""
 }
 

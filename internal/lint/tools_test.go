@@ -18,6 +18,7 @@ func TestNamesThatNoToolIsLikelyToHave(t *testing.T) {
 		grants("sql_client") + "enforcement: {tools: {sql-client: [psql]}}":               `nearly "sql-client"`,
 		grants("issue_refund") + "enforcement: {costs: {issue_refunds: 1}}":               `nearly "issue_refund"`,
 		grants("issue_refund") + "enforcement: {costs: {mcp__pay__issue-refund: 1}}":      `nearly "issue_refund"`,
+		grants("issue_refund") + "enforcement: {costs: {refund: 1}}":                      `nearly "issue_refund"`,
 		grants("mcp__search__*") + "enforcement: {costs: {mcp__serach__*: 1}}":            `nearly "mcp__search__*"`,
 		grants("send_sms") + "enforcement: {tools: {paid: [sendSms]}, costs: {paid: 1}}":  `nearly "send_sms"`,
 		"enforcement: {tools: {paid-tools: [a]}, costs: {paid_tools: 1}}":                 `nearly "paid-tools"`,
@@ -29,6 +30,15 @@ func TestNamesThatNoToolIsLikelyToHave(t *testing.T) {
 			assert.Contains(t, file.Warnings[0].Message, says)
 		}
 	}
+}
+
+func TestAnApprovalsWordsWithAConditionAreWarnedOf(t *testing.T) {
+	const approval = "guardrails: {required_approval: [Refunds without a receipt, Refunds]}\n"
+	file := runJSON(t, valid+approval, "-")[0]
+	if assert.Equal(t, []string{"unenforced-entry"}, file.rules()) {
+		assert.Contains(t, file.Warnings[0].Message, "[0] has a condition")
+	}
+	assert.Empty(t, runJSON(t, valid+approval+"enforcement: {aliases: {Refunds without a receipt: [issue_refund]}}", "-")[0].rules())
 }
 
 func TestRealNamesGetNoWarning(t *testing.T) {

@@ -37,7 +37,7 @@ func (a *Amount) each(c *Call, yield func(Hit) bool) bool {
 		return true
 	}
 	limitsOneItem := textsearch.HasAny(a.Words, "price", "prices", "item", "items", "product", "products", "listing", "listings")
-	reader := inputReader{countsItems: !limitsOneItem}
+	reader := inputReader{countsItems: !limitsOneItem, subject: a.stems(), tool: NameWords(tool.Bare)}
 	hit, stopped := a.judge(reader.amountsIn(c.facts.Input))
 	return !stopped || yield(hit)
 }

@@ -16,6 +16,10 @@ import (
 type inputReader struct {
 	// countsItems is set if a price counts as often as the quantity beside it says.
 	countsItems bool
+	// subject has the stems of the entry's words, and tool the words of the tool's name.
+	subject, tool []string
+	// skipsExtras is set to look for the amount itself.
+	skipsExtras bool
 }
 
 // amountsIn returns what an input comes to, or nothing if it has no amount, or one that cannot be read.
@@ -24,7 +28,28 @@ func (r inputReader) amountsIn(input string) []budget.Amount {
 	if !readable {
 		return nil
 	}
+	// A small fee says nothing of an amount that is missing.
+	r.skipsExtras = true
+	if own, _ := r.amountsUnder(nil, gjson.Parse(input)); len(own) == 0 {
+		return nil
+	}
 	return amounts
+}
+
+// namesExtra reports a key such as tax_amount, unless the entry or the tool is about that.
+func (r inputReader) namesExtra(key []string) bool {
+	isExtra := func(word string) bool {
+		isOne := slices.Contains([]string{"tax", "vat", "shipping", "fee", "fees", "tip", "discount"}, word)
+		return isOne && !slices.Contains(r.tool, word) && !subset(stemsOf([]string{word}), r.subject)
+	}
+	isWhole := textsearch.HasAny(key, "with", "without", "incl", "including", "excl", "excluding", "after", "before", "pre")
+	return slices.ContainsFunc(key, isExtra) && !isWhole
+}
+
+// isLabel reports an object such as {"key": "order", "value": "10442"}.
+func isLabel(object gjson.Result) bool {
+	key := object.Get("key")
+	return key.Type == gjson.String && object.Get("value").Exists() && !namesAmount(NameWords(key.Str))
 }
 
 // amountsUnder returns the amounts in a value, whose key has some words.
@@ -32,8 +57,12 @@ func (r inputReader) amountsUnder(key []string, value gjson.Result) (amounts []b
 	switch {
 	case value.IsArray():
 		return r.amountOfList(key, value)
+	case value.IsObject() && isLabel(value):
+		return nil, true
 	case value.IsObject():
 		return r.amountsOfObject(value)
+	case value.Type == gjson.Number && len(key) == 1 && subset(stemsOf(key), r.subject): // As in {"refund": 250}.
+		key = []string{"amount"}
 	}
 	return amountOfScalar(key, value)
 }
@@ -68,6 +97,9 @@ func (r inputReader) amountsOfObject(object gjson.Result) (amounts []budget.Amou
 	var quantities []string
 	for name, value := range object.ForEach {
 		key := NameWords(name.Str)
+		if r.skipsExtras && r.namesExtra(key) {
+			continue
+		}
 		if r.countsItems && namesQuantity(key) && isNumberOrText(value) {
 			quantities = append(quantities, cmp.Or(value.Str, value.Raw))
 		}
@@ -139,10 +171,19 @@ func totalOf(price budget.Amount, quantities []string) (total budget.Amount, rea
 	return total, err == nil
 }
 
+func namesAmount(key []string) bool {
+	switch {
+	case textsearch.HasAny(key, "id", "currency", "type", "kind"):
+		return false
+	case textsearch.HasAny(key, "amount", "amt", "price", "cost", "value", "cents", "dollars", "usd", "eur", "gbp"):
+		return true
+	}
+	countsThings := namesQuantity(key) && key[0] == "total" || textsearch.HasAny(key, "count", "weight", "pages", "days", "hours", "minutes")
+	return textsearch.HasAny(key, "total", "sum") && !countsThings
+}
+
 func amountOfScalar(key []string, value gjson.Result) (amounts []budget.Amount, readable bool) {
-	namesAmount := textsearch.HasAny(key, "amount", "total", "sum", "price", "cost", "value", "cents", "dollars", "usd", "eur", "gbp")
-	describesIt := textsearch.HasAny(key, "id", "currency", "type", "kind")
-	if !namesAmount || describesIt || !isNumberOrText(value) {
+	if !namesAmount(key) || !isNumberOrText(value) {
 		return nil, true
 	}
 	text := cmp.Or(value.Str, value.Raw)

@@ -28,7 +28,7 @@ func stemsOf(words []string) []string {
 
 // onlyLooks reports a tool such as list_commits or get_refund, which names an act and does not do it.
 func onlyLooks(toolWords []string) bool {
-	looks := []string{"get", "list", "search", "read", "view", "show", "describe", "find", "lookup", "check", "count", "status"}
+	looks := []string{"get", "list", "search", "read", "view", "show", "describe", "find", "lookup", "check", "count", "status", "calculate", "estimate", "preview"}
 	// A server's name may stand first, as in stripe_list_refunds.
 	leading := toolWords[:min(2, len(toolWords))]
 	goesOn := slices.Contains(toolWords, "and") || slices.Contains(toolWords, "or")

@@ -46,6 +46,8 @@ type mountedGate struct {
 	field string
 	// schema is that of a declared gate on a tool's input.
 	schema json.RawMessage
+	// keys are those of a declared pattern.
+	keys patternKeys
 	// when is nil but for a gate of that kind, and whenText is how messages quote it.
 	when     *condition.Condition
 	whenText string
@@ -109,7 +111,7 @@ func (r *gateRule) mountDeclared(declared contract.Gate, when *condition.Conditi
 		Tools: declared.Tools, Mentions: declared.Mentions, Escape: declared.Escape, Ask: declared.Ask, Watch: declared.Watch,
 	})
 	g.schema, g.getsRequest = declared.Schema, declared.Stdin == "request"
-	g.when = when
+	g.when, g.keys = when, keysOf(declared.Pattern)
 	if g.when != nil {
 		g.whenText = "`" + safe.Excerpt(prompt.OneLine(declared.When), 400) + "`"
 		r.addCounters(g.when)

@@ -28,6 +28,9 @@ func (r *gateRule) checkCall(e *evaluation, g *mountedGate) {
 	if !g.kind.WholeWords {
 		texts = slices.Concat(texts, facts.Paths, valuesBeyondWording(facts.Input, facts.Tool.Class, g.kind.NeedsKeys))
 	}
+	if facts.Tool.Class == host.Unclassed {
+		texts = slices.Concat(texts, g.keys.membersIn(facts.Input, maxWrappings))
+	}
 	if r.run(e, g, reading{place: "the call", input: gate.Input{Text: strings.Join(texts, "\n")}}) {
 		return
 	}

@@ -50,7 +50,8 @@ func (p *Policy) reviewResult(ctx context.Context, request Request, result strin
 	for r, g := range e.eachGate {
 		isOwnCall := len(g.Tools) == 0 || request.Tool == host.AnyTool || g.tools.mayHave(facts)
 		if g.sources.Results && isOwnCall {
-			r.run(e, g, reading{place: "the result", input: gate.Input{Text: text}, allowsNoEscape: true})
+			members := strings.Join(g.keys.membersIn(result, maxWrappings), "\n")
+			r.run(e, g, reading{place: "the result", input: gate.Input{Text: text + members}, allowsNoEscape: true})
 		}
 	}
 	return e

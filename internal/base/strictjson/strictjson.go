@@ -174,6 +174,32 @@ func Scalars(data string) func(func(Scalar) bool) {
 	}
 }
 
+// WrittenMembers yields each key of valid JSON, and its member as it is written. That of a list or an object ends with its bracket.
+func WrittenMembers(data string) func(func(key, written string) bool) {
+	return func(yield func(key, written string) bool) {
+		for i := 0; i < len(data); i++ {
+			if data[i] != '"' {
+				continue
+			}
+			key, isKey := stringAt(data, i)
+			start := i
+			i += len(key) - 1
+			if !isKey {
+				continue
+			}
+			end := len(data) - len(strings.TrimLeft(data[i+1:], ": \t\r\n"))
+			if data[end] == '{' || data[end] == '[' {
+				end++
+			} else {
+				end += len(gjson.Parse(data[end:]).Raw)
+			}
+			if !yield(unquote(key), data[start:end]) {
+				return
+			}
+		}
+	}
+}
+
 // CountValues counts the keys and values inside valid JSON. An empty object or array counts twice.
 func CountValues(data string) int {
 	count := 0

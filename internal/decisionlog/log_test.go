@@ -124,6 +124,7 @@ func TestRedact(t *testing.T) {
 		"whole":          {`{"a":[1.50,true,null,"x > y"],"b":{}}`, nil, nil},
 		"by form":        {`{"command":"echo \"` + token + `\""}`, []string{"input.command"}, nil},
 		"by key":         {`{"db":{"password":"` + password + `"}}`, []string{"input.db.password"}, nil},
+		"said again":     {`{"body":"Use ` + password + `.","password":"` + password + `"}`, []string{"input.password", "input.body"}, nil},
 		"as a key":       {`{"` + token + `":1}`, []string{"input.********"}, nil},
 		"after a flag":   {`{"args":["--password","` + password + `"]}`, []string{"input.args"}, nil},
 		"in a group":     {`{"credentials":{"value":"` + password + `"}}`, []string{"input.credentials.value"}, nil},

@@ -40,6 +40,10 @@ func (l *Line) RedactWhole(hide func(string) string) {
 func (l *Line) redact(r redactor) {
 	if l.Request != nil {
 		r.writeMembers(gjson.ParseBytes(l.Request), place{})
+		if len(r.echoes) > 0 {
+			r.hideEchoes()
+			r.writeMembers(gjson.ParseBytes(l.Request), place{})
+		}
 		l.Request = r.out
 	}
 	l.TaskID = r.clean(l.TaskID, longestName)
@@ -60,6 +64,15 @@ type redactor struct {
 	end int
 	// secrets are those that only their keys gave away. A message may quote them without the key.
 	secrets []string
+	// echoes has each of those that is no ordinary word, and then its stars.
+	echoes []string
+}
+
+// hideEchoes starts the copy again, as a mail may repeat the password that is under a key beside it.
+func (r *redactor) hideEchoes() {
+	hide, replacer := r.hide, strings.NewReplacer(r.echoes...)
+	r.hide = func(text string) string { return hide(replacer.Replace(text)) }
+	r.out = nil
 }
 
 // place is where a value stands.
@@ -138,7 +151,11 @@ func (r *redactor) writeScalar(text, raw string, at place) {
 	hidden := r.hide(start)
 	found := secret.FindUnder(at.name, hidden)
 	for _, f := range found {
-		r.secrets = append(r.secrets, hidden[f.Start:f.End])
+		value := hidden[f.Start:f.End]
+		r.secrets = append(r.secrets, value)
+		if len(r.echoes) < 2*mostMarks && secret.IsDistinctive(value, f) {
+			r.echoes = append(r.echoes, value, secret.Stars)
+		}
 	}
 	hidden = secret.HideFound(hidden, found)
 	kept := r.shorten(hidden, longestValue)

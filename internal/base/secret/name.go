@@ -91,7 +91,7 @@ func classOf(name string) nameClass {
 	}
 	last, before := words[len(words)-1], words[:len(words)-1]
 	switch last {
-	case "password", "passwd", "passphrase", "pgpassword":
+	case "password", "passwd", "passphrase", "passcode", "pgpassword":
 		return classOfPassword(before)
 	case "pass", "pwd":
 		return classOfPass(before, last)
@@ -128,6 +128,7 @@ func withoutQualifiers(name string) string {
 var qualifiers = [...]string{
 	"prod", "production", "prd", "live", "staging", "stage", "stg", "dev", "development", "test", "qa", "uat", "sandbox", "local",
 	"old", "new", "backup", "primary", "secondary", "admin", "readonly", "ro", "rw", "eu", "us", "v", "data",
+	"confirmation", "confirm", "repeat", "again",
 }
 
 func isQualifier(word string) bool { return isAmong(word, qualifiers[:]) }
@@ -160,7 +161,7 @@ func mayEndName(name string) bool {
 	if len(name) < 3 {
 		return false
 	}
-	for _, ending := range [...]string{"ord", "swd", "ase", "ass", "pwd", "key", "ken", "ion", "ret", "ial", "als", "pat"} {
+	for _, ending := range [...]string{"ord", "ode", "swd", "ase", "ass", "pwd", "key", "ken", "ion", "ret", "ial", "als", "pat"} {
 		if strings.EqualFold(name[len(name)-3:], ending) {
 			return true
 		}

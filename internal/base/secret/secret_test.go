@@ -206,6 +206,9 @@ func TestAWholeValueIsJudgedByItsKey(t *testing.T) {
 	assert.Equal(t, "ci.test/notify/"+Stars, HideUnder("webhook", "ci.test/notify/a1b2c3d4/run"))
 	assert.Equal(t, "./hooks/deploy2027", HideUnder("webhook", "./hooks/deploy2027"))
 	assert.Equal(t, Stars, HideUnder("webhook_secret", "Xk29fj/Qp07zzLm"))
+	for _, key := range []string{"password_confirmation", "passwordConfirm", "passcode"} {
+		assert.Equal(t, Stars, HideUnder(key, "Xk29fjQp05"), key)
+	}
 	assert.Equal(t, "abcdefgh", HideUnder("name", "abcdefgh"))
 	assert.Equal(t, "${KEY}", HideUnder("api_key", "${KEY}"))
 }

@@ -121,7 +121,7 @@ func (a *app) diffWithGit(rev, path string, excluded []string) (comparison, erro
 	if err != nil {
 		return nil, err
 	}
-	defer old.Remove() //nolint:errcheck // It is in the temporary directory.
+	defer old.Remove()                                             //nolint:errcheck // It is in the temporary directory.
 	if linked := withLinksBelow(old.Top, spelt); old.Has(linked) { // A link on the way may have led elsewhere then.
 		path = linked
 	}

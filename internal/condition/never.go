@@ -4,6 +4,7 @@ import (
 	"regexp/syntax"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/expr-lang/expr/ast"
 
@@ -14,7 +15,7 @@ import (
 func (c *compiler) checkCanHold(n *ast.BinaryNode) {
 	subjects := map[string]*allowed{}
 	for _, part := range conjuncts(n) {
-		subject, operator, other := comparisonOf(asBinary(part))
+		subject, operator, other := comparisonOf(withPlainDate(asBinary(part)))
 		if subject == nil {
 			continue
 		}
@@ -66,6 +67,20 @@ func conjuncts(node ast.Node) []ast.Node {
 		return append(conjuncts(n.Left), conjuncts(n.Right)...)
 	}
 	return []ast.Node{node}
+}
+
+// withPlainDate puts its seconds in place of a date that is written out. Which of two is the earlier is the same in any zone.
+func withPlainDate(n *ast.BinaryNode) *ast.BinaryNode {
+	call, isCall := n.Right.(*ast.BuiltinNode)
+	if !isCall || call.Name != "date" {
+		return n
+	}
+	written, _ := textAt(call.Arguments, 0)
+	day, err := parseDate(written, time.UTC)
+	if err != nil {
+		return n
+	}
+	return &ast.BinaryNode{Operator: n.Operator, Left: n.Left, Right: &ast.ConstantNode{Value: literal{exact.Int(day.Unix())}}}
 }
 
 // comparisonOf returns what is compared with a literal, or nil.

@@ -70,3 +70,17 @@ func TestTheHookAsksWhenGitWouldSweepAwayAProtectedFile(t *testing.T) {
 		})
 	}
 }
+
+func TestAnEditedContractDoesNotChangeItsOwnTestsOrAReplay(t *testing.T) {
+	const stash = `{"tool": "Bash", "input": {"command": "git stash"}`
+	p := newProject(t, head+"enforcement: {tests: ["+stash+", expect: allow}]}\n")
+	write(t, p.root, "requests.jsonl", stash+"}\n")
+	p.must("project", "git add -A && git commit -qm start && echo '# more' >> employee.md")
+
+	checked, _ := p.sh("project", "employee check --stream", stash+"}\n")
+	assert.Contains(t, checked, `"effect":"ask"`)
+	p.must("project", "employee-lint employee.md")
+	replayed, _ := p.sh("project", "employee replay requests.jsonl", "")
+	assert.NotContains(t, replayed, "protected")
+	assert.Contains(t, replayed, "1 request")
+}

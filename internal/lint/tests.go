@@ -41,7 +41,7 @@ func (r *reviewer) runTests(now time.Time) {
 	}
 	t := &tester{reviewer: r, layer: layers[0]}
 	var err error
-	t.policy, err = policy.Compile(r.contract, policy.Options{Now: func() time.Time { return t.clock }, SkipCommands: true, Model: r.models.named})
+	t.policy, err = policy.Compile(r.contract, policy.Options{Now: func() time.Time { return t.clock }, SkipCommands: true, IgnoreUncommitted: true, Model: r.models.named})
 	if err != nil {
 		t.giveUp(t.layer.Field("enforcement.tests"), "cannot run: "+err.Error(), "")
 		return

@@ -52,6 +52,8 @@ type Options struct {
 	Model func(name string) (scope.Embedder, error)
 	// IgnoreStart and IgnoreRate turn off start dates and the rate limit, for requests that are replayed.
 	IgnoreStart, IgnoreRate bool
+	// IgnoreUncommitted is for tests and replays, which people run while the contract has changes that git could undo.
+	IgnoreUncommitted bool
 	// Newest is set if the contract's file is followed. It returns the policy that holds now.
 	Newest func() *Policy
 }

@@ -21,12 +21,13 @@ import (
 type protectedRule struct {
 	layer *layer
 	// forbidder is the layer that forbids all such changes. Without one, only the parents' files are protected.
-	forbidder *contract.Contract
-	files     func() *protectedFiles
+	forbidder          *contract.Contract
+	files              func() *protectedFiles
+	ignoresUncommitted bool
 }
 
 func newProtectedRule(l *layer, options *Options) *protectedRule {
-	r := &protectedRule{layer: l, forbidder: forbidderOf(l.agent)}
+	r := &protectedRule{layer: l, forbidder: forbidderOf(l.agent), ignoresUncommitted: options.IgnoreUncommitted}
 	r.files = sync.OnceValue(func() *protectedFiles { return findProtected(l, options, r.forbidder != nil) })
 	return r
 }
@@ -125,7 +126,7 @@ func (r *protectedRule) gravestThreat(facts *call.Facts, keepsHistory bool) (Eff
 			}
 		}
 	}
-	if question == "" {
+	if question == "" && !r.ignoresUncommitted {
 		question = r.sweepThreat(facts)
 	}
 	if question == "" {

@@ -69,7 +69,7 @@ func (r *Replay) policyOf(v variant) (*policy.Policy, error) {
 	}
 	options := policy.Options{
 		Now: func() time.Time { return r.now }, System: system.Local(), Store: r.store, Protect: r.options.Protect, SkipCommands: !r.options.RunCommands,
-		Model: model.Open, IgnoreStart: v.ignoresStart, IgnoreRate: v.ignoresRate,
+		Model: model.Open, IgnoreStart: v.ignoresStart, IgnoreRate: v.ignoresRate, IgnoreUncommitted: true,
 	}
 	options.System.Files = r.disk
 	if v.isHooked {

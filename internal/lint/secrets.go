@@ -16,12 +16,17 @@ const secretHint = "name a variable in its place, such as ${API_KEY}, and revoke
 func secretsOf(invalid contract.Report) []string {
 	secrets := redact.PrivateValues(invalid)
 	for v, found := range redact.Secrets(invalid.Field("")) {
-		if len(secrets) >= maxWarnings {
-			break
-		}
-		secrets = append(secrets, v.Text[found[0].Start:found[0].End])
+		secrets = withSecret(secrets, v, found[0])
 	}
 	return secrets
+}
+
+// withSecret keeps only so many, as each snippet is searched for all of them.
+func withSecret(secrets []string, v *contract.Value, f secret.Finding) []string {
+	if len(secrets) >= maxWarnings {
+		return secrets
+	}
+	return append(secrets, v.Text[f.Start:f.End])
 }
 
 // checkSecrets warns of those in the values, the comments and the body.
@@ -31,9 +36,7 @@ func (r *reviewer) checkSecrets(lines []string) {
 	for v, found := range redact.Secrets(r.contract.Field("")) {
 		start, _ := r.contract.Locate(v)
 		warned[start.Line] = true
-		if len(r.secrets) < maxWarnings {
-			r.secrets = append(r.secrets, v.Text[found[0].Start:found[0].End])
-		}
+		r.secrets = withSecret(r.secrets, v, found[0])
 		switch {
 		case r.isRefusedTest(v):
 		case found[0].Kind == secret.URLPassword:

@@ -57,7 +57,7 @@ func TestWhatHolds(t *testing.T) {
 		`[floor(-1.5), ceil(1.1), round(2.5), round(-2.4), abs(-3)] == [-2, 2, 3, -2, 3]`, `max(1, [5, 2]) == 5 && min(4, 3) == 3`,
 		`keys(input.order) == ["id"] && values(input.order) == [7]`, `let a = input.amount; let b = a * 2; b > a`, `input.force ? true : input.cc`,
 		`tool == "refund"`, `tool == "mcp__desk__Refund"`, `tool in ["refund"]`, `tool startsWith "ref"`, `tool matches "^refund$"`, `tool != "cancel"`,
-		`lower(tool) == "refund"`, "lower(tool) matches `(?i)^REF\\S+`", `input.text != "input.json"`, `now() >= date("2020-01-02") && now() < date("2999-01-01")`, `date("2027-01-04 10:00:00+01:00") == date("2027-01-04T09:00:00+0000")`, `hasPrefix(tool, "Ref")`,
+		`lower(tool) == "refund"`, "lower(tool) matches `(?i)^REF\\S+`", `input.text != "input.json"`, `input.text != "input.jsonl"`, `input.text != "context.test.ts"`, `now() >= date("2020-01-02") && now() < date("2999-01-01")`, `date("2027-01-04 10:00:00+01:00") == date("2027-01-04T09:00:00+0000")`, `hasPrefix(tool, "Ref")`,
 		`cost == 0.25`, `context.status == "flown"`, `weekday in ["Saturday", "Sunday"]`, `hour in 9..17`, `"2027-01-09" > context.ordered`,
 		`now() - date(context.ordered) > duration("720h")`, `does("push") && !does("test")`, `does("deploy") || does("push")`, `hour < 24 && hour >= 9 && hour <= 9`, `calls("a") - 1 < 0`, `calls("refund") == 0`,
 	} {
@@ -134,12 +134,13 @@ func TestFaultsAreFoundWhereTheyStand(t *testing.T) {
 		`input.a == «"context.customer"»`:            "remove the quotes",
 		`calls("a", {id: «"input.id"»}) > 0`:         "remove the quotes",
 		`now() >= date("2027-12-24") «&&» now() <= date("2027-01-02")`: "never",
+		`input.a != «"context.order.sku"»`:                             "remove the quotes",
 		`now() «==» date("2027-01-05")`:                                "instant",
 		`weekday startsWith «"sat"»`:                                   "letter case",
 		`calls("a", {to: «lower»(input.to)}) > 0`:                      "leave out lower",
-		`2 «**» 3 > 1`:                      "not part of",
-		`input.a in «"abc"»`:                "contains",
-		"«»" + strings.Repeat("true ", 900): "4,096 bytes",
+		`2 «**» 3 > 1`:                                                 "not part of",
+		`input.a in «"abc"»`:                                           "contains",
+		"«»" + strings.Repeat("true ", 900):                            "4,096 bytes",
 	} {
 		before, rest, _ := strings.Cut(marked, "«")
 		stretch, after, _ := strings.Cut(rest, "»")

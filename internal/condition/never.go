@@ -48,10 +48,17 @@ func (c *compiler) checkQuotedName(node ast.Node) {
 		return
 	}
 	root, key, _ := strings.Cut(s.Value, ".")
-	isFile := len(key) <= 4 && key != "id" && key != "to" && key != "user" && key != "name"
-	if (root == "input" || root == "context") && !isFile && !strings.ContainsAny(key, " /") {
+	isName := (root == "input" || root == "context") && !strings.ContainsAny(key, " /")
+	if isName && !mayEndFileName(key[strings.LastIndexByte(key, '.')+1:]) {
 		c.fail(s, s.String()+" is that very text, and not the request's value", "remove the quotes")
 	}
+}
+
+// mayEndFileName takes a short word for an extension, unless it is a common key.
+func mayEndFileName(word string) bool {
+	commonKeys := []string{"id", "to", "from", "user", "name", "url", "path", "key", "sku", "type", "date", "code"}
+	longExtensions := []string{"jsonl", "ndjson", "parquet", "geojson", "ipynb", "proto", "swift", "scala", "svelte", "graphql", "sqlite"}
+	return len(word) <= 4 && !slices.Contains(commonKeys, word) || slices.Contains(longExtensions, word)
 }
 
 // canMatch reports whether a pattern could match what lower or upper gives.
